@@ -1,0 +1,69 @@
+package dev.lockstep.runtime.data;
+
+import dev.lockstep.core.interpreter.StepError;
+import dev.lockstep.core.interpreter.Unit;
+import dev.lockstep.core.interpreter.WorkflowError;
+import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.TooLarge;
+import dev.lockstep.runtime.turns.CallSite;
+import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Resource;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** Lends a step a connection in the current container transaction, on the terms of its {@code transaction}. */
+@ApplicationScoped
+public class Connections {
+    private final Deadlines deadlines = new Deadlines();
+
+    @Inject
+    Datasources datasources;
+
+    @Resource(lookup = "java:jboss/TransactionSynchronizationRegistry")
+    TransactionSynchronizationRegistry transaction;
+
+    /** What is done with the connection. */
+    public interface Work<T extends @Nullable Object> {
+        T on(Connection connection) throws SQLException;
+    }
+
+    private record IsolationSet(String datasource) {}
+
+    /** Fails only with a {@link StepError} or a {@link dev.lockstep.runtime.turns.TryAgain}. */
+    public <T extends @Nullable Object> T use(@Nullable String datasource, CallSite site, Work<T> work) {
+        try (Connection connection = datasources.named(datasource).getConnection()) {
+            if (datasource != null && site.isolation() != null) {
+                isolate(connection, datasource, site.isolation());
+            }
+            return deadlines.within(site.deadline(), connection, work);
+        } catch (SQLException e) {
+            throw SqlErrors.of(e);
+        } catch (BadValue e) {
+            String type = e instanceof TooLarge ? "limit" : "data.failed";
+            throw StepError.dooming(WorkflowError.of(type, String.valueOf(e.getMessage())));
+        }
+    }
+
+    private void isolate(Connection connection, String datasource, Unit.Isolation isolation) throws SQLException {
+        IsolationSet key = new IsolationSet(datasource);
+        if (transaction.getResource(key) != null) {
+            return;
+        }
+        // Unlike JDBC's setter, this ends with the transaction, so the pooled connection keeps nothing.
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "set transaction isolation level " + isolation.name().replace('_', ' '));
+        }
+        transaction.putResource(key, isolation);
+    }
+
+    @PreDestroy
+    void close() {
+        deadlines.close();
+    }
+}
