@@ -13,8 +13,8 @@
 
   <dependencies>
     <dependency><groupId>dev.cel</groupId><artifactId>cel</artifactId><version>0.15.0</version></dependency>
+    <dependency><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId><version>1.8</version></dependency>
     <dependency><groupId>org.snakeyaml</groupId><artifactId>snakeyaml-engine</artifactId><version>3.2</version></dependency>
-    <dependency><groupId>com.cronutils</groupId><artifactId>cron-utils</artifactId><version>9.2.1</version></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><scope>compile</scope></dependency>
   </dependencies>
 </project>
