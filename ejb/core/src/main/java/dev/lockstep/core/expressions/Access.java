@@ -1,14 +1,14 @@
 package dev.lockstep.core.expressions;
 
-import dev.lockstep.core.values.BadValue;
 import dev.cel.common.ast.CelExpr;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Numbers;
 import dev.lockstep.core.values.Spelling;
 import dev.lockstep.core.values.Values;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reading a member of a map or an item of a list. After {@code .?} or {@code [?}, what is not there is null. */
 final class Access {

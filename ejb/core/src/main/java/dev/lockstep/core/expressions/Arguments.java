@@ -1,16 +1,16 @@
 package dev.lockstep.core.expressions;
 
-import java.util.Arrays;
 import dev.lockstep.core.values.BadValue;
-import java.math.BigDecimal;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.core.values.Numbers;
 import dev.lockstep.core.values.Times;
 import dev.lockstep.core.values.Values;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The arguments of one call of a function, each checked as it is asked for. */
 final class Arguments {
@@ -94,6 +94,7 @@ final class Arguments {
     }
 
     BadValue wrong(int position, String wanted) {
-        return new BadValue(function.usage() + " needs " + wanted + ", but got " + Values.describe(values[position]) + ".");
+        return new BadValue(
+                function.usage() + " needs " + wanted + ", but got " + Values.describe(values[position]) + ".");
     }
 }

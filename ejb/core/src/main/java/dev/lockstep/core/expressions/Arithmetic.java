@@ -1,21 +1,21 @@
 package dev.lockstep.core.expressions;
 
 import dev.lockstep.core.values.BadValue;
-import java.math.BigDecimal;
-import java.time.Duration;
 import dev.lockstep.core.values.Durations;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.function.LongBinaryOperator;
-import java.util.Map;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.core.values.Numbers;
-import java.math.RoundingMode;
 import dev.lockstep.core.values.Times;
 import dev.lockstep.core.values.Values;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The arithmetic operators. Nothing is rounded but a quotient that does not end. */
 final class Arithmetic {
@@ -83,8 +83,8 @@ final class Arithmetic {
         if (left instanceof Duration duration && Numbers.isNumber(right)) {
             return Durations.ofSeconds(Durations.seconds(duration).multiply(in.decimal(right)));
         }
-        if (right instanceof Duration && Numbers.isNumber(left)) {
-            return multiply(in, /* left= */ right, /* right= */ left);
+        if (right instanceof Duration duration && Numbers.isNumber(left)) {
+            return Durations.ofSeconds(Durations.seconds(duration).multiply(in.decimal(left)));
         }
         throw Operator.mismatch("multiply", left, right);
     }
@@ -112,7 +112,8 @@ final class Arithmetic {
         if (Numbers.isNumber(left) && Numbers.isNumber(right)) {
             BigDecimal dividend = in.decimal(left);
             BigDecimal divisor = divisor(in.decimal(right));
-            return Numbers.checked(dividend.subtract(dividend.divide(divisor, 0, RoundingMode.DOWN).multiply(divisor)));
+            return Numbers.checked(dividend.subtract(
+                    dividend.divide(divisor, 0, RoundingMode.DOWN).multiply(divisor)));
         }
         throw Operator.mismatch("take the remainder of", left, right);
     }

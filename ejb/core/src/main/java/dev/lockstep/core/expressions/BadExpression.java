@@ -1,8 +1,8 @@
 package dev.lockstep.core.expressions;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** An expression or template does not compile. */
 public final class BadExpression extends RuntimeException {
@@ -12,7 +12,8 @@ public final class BadExpression extends RuntimeException {
 
     public BadExpression(List<Issue> issues) {
         super(issues.stream().map(Issue::message).collect(Collectors.joining(" ")));
-        this.issues = issues.stream().sorted(Comparator.comparingInt(Issue::offset)).toList();
+        this.issues =
+                issues.stream().sorted(Comparator.comparingInt(Issue::offset)).toList();
     }
 
     BadExpression(int offset, String message) {

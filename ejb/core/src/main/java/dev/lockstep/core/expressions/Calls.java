@@ -1,15 +1,15 @@
 package dev.lockstep.core.expressions;
 
-import java.util.ArrayList;
-import dev.lockstep.core.values.BadValue;
 import dev.cel.common.ast.CelExpr;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
+import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Spelling;
 import dev.lockstep.core.values.Type;
 import dev.lockstep.core.values.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles what the parser yields as a call: an operator, a macro or a function. */
 final class Calls {
@@ -19,7 +19,8 @@ final class Calls {
     private static final Set<String> LITERAL_READERS = Set.of("duration", "timestamp", "date");
 
     /** CEL's names for types, which are names only beside {@code type(x) ==}. */
-    private static final Map<String, String> TYPE_ALIASES = Map.of("double", "decimal", "uint", "int", "null_type", "null");
+    private static final Map<String, String> TYPE_ALIASES =
+            Map.of("double", "decimal", "uint", "int", "null_type", "null");
 
     private Calls() {}
 
@@ -31,7 +32,8 @@ final class Calls {
                 Access.compile(compiler, args.get(0), compiler.node(args.get(1)), !name.equals(Access.INDEX));
             case "_&&_" -> Logic.junction(false, compiler.node(args.get(0)), compiler.node(args.get(1)));
             case "_||_" -> Logic.junction(true, compiler.node(args.get(0)), compiler.node(args.get(1)));
-            case "_?_:_" -> Logic.choice(compiler.node(args.get(0)), compiler.node(args.get(1)), compiler.node(args.get(2)));
+            case "_?_:_" ->
+                Logic.choice(compiler.node(args.get(0)), compiler.node(args.get(1)), compiler.node(args.get(2)));
             case "!_" -> Logic.not(compiler.node(args.get(0)));
             case "-_" -> {
                 Node operand = compiler.node(args.get(0));
@@ -56,7 +58,9 @@ final class Calls {
     private static Node operand(Compiler compiler, CelExpr operand, CelExpr other) {
         String name = operand.identOrDefault().name();
         boolean namesType = TYPE_ALIASES.containsKey(name) || Type.named(name) != null;
-        if (namesType && !compiler.isDeclared(name) && other.callOrDefault().function().equals("type")) {
+        if (namesType
+                && !compiler.isDeclared(name)
+                && other.callOrDefault().function().equals("type")) {
             return new Node.Constant(TYPE_ALIASES.getOrDefault(name, name));
         }
         return compiler.node(operand);
@@ -82,19 +86,22 @@ final class Calls {
         if (function == null) {
             List<String> known = new ArrayList<>(Library.names());
             known.addAll(Macros.NAMES);
-            String mend = isKnown("math." + name) ? " Did you mean 'math." + name + "'?" : Spelling.suggest(name, known);
+            String mend =
+                    isKnown("math." + name) ? " Did you mean 'math." + name + "'?" : Spelling.suggest(name, known);
             // A misspelt macro's variable would be reported as undeclared, so only its target is checked.
             boolean macroLike = args.size() > 2 && args.get(1).getKind() == CelExpr.ExprKind.Kind.IDENT;
             (macroLike ? args.subList(0, 1) : args).forEach(compiler::node);
             return compiler.problem(expr, "There is no function " + Values.quote(name) + "." + mend);
         }
-        return function(compiler, expr, function, args.stream().map(compiler::node).toArray(Node[]::new));
+        return function(
+                compiler, expr, function, args.stream().map(compiler::node).toArray(Node[]::new));
     }
 
     private static Node function(Compiler compiler, CelExpr expr, Library.Entry function, Node[] args) {
         if (args.length < function.fewest() || args.length > function.most()) {
             return compiler.problem(
-                    expr, "'" + function.name() + "' has the wrong number of arguments. Write " + function.usage() + ".");
+                    expr,
+                    "'" + function.name() + "' has the wrong number of arguments. Write " + function.usage() + ".");
         }
         Node call = in -> {
             @Nullable Object[] values = new Object[args.length];

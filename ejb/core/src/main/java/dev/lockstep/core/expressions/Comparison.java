@@ -1,14 +1,14 @@
 package dev.lockstep.core.expressions;
 
 import dev.lockstep.core.values.BadValue;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.core.values.Numbers;
 import dev.lockstep.core.values.Values;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Equality, order and membership, in which ints and decimals mix freely. */
 final class Comparison {
@@ -74,6 +74,8 @@ final class Comparison {
             at++;
         }
         in.spendBytes(at);
-        return at == shorter ? Integer.compare(a.length(), b.length()) : Integer.compare(a.codePointAt(at), b.codePointAt(at));
+        return at == shorter
+                ? Integer.compare(a.length(), b.length())
+                : Integer.compare(a.codePointAt(at), b.codePointAt(at));
     }
 }

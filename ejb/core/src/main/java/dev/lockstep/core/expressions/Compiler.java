@@ -1,18 +1,18 @@
 package dev.lockstep.core.expressions;
 
-import java.util.ArrayList;
-import dev.lockstep.core.values.BadValue;
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
+import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.Spelling;
+import dev.lockstep.core.values.Values;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.lockstep.core.values.Spelling;
 import java.util.stream.Stream;
-import dev.lockstep.core.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a syntax tree into nodes, resolving every name and collecting every problem. */
 final class Compiler {
@@ -45,7 +45,12 @@ final class Compiler {
         return switch (expr.getKind()) {
             case CONSTANT -> literal(expr);
             case IDENT -> variable(expr);
-            case SELECT -> Access.compile(this, expr.select().operand(), new Node.Constant(expr.select().field()), false);
+            case SELECT ->
+                Access.compile(
+                        this,
+                        expr.select().operand(),
+                        new Node.Constant(expr.select().field()),
+                        false);
             case CALL -> Calls.compile(this, expr);
             case LIST -> list(expr.list());
             case MAP -> map(expr.map());
@@ -85,7 +90,8 @@ final class Compiler {
                 case NULL_VALUE -> NULL;
                 case BOOLEAN_VALUE -> new Node.Constant(constant.booleanValue());
                 case INT64_VALUE -> new Node.Constant(constant.int64Value());
-                case UINT64_VALUE -> new Node.Constant(Values.of(constant.uint64Value().bigIntegerValue()));
+                case UINT64_VALUE ->
+                    new Node.Constant(Values.of(constant.uint64Value().bigIntegerValue()));
                 case DOUBLE_VALUE -> new Node.Constant(syntax.decimalAt(expr));
                 case STRING_VALUE -> new Node.Constant(Values.of(constant.stringValue()));
                 default -> problem(expr, "Workflows have no bytes. Write a string, without the 'b'.");
@@ -107,7 +113,9 @@ final class Compiler {
             known.addAll(List.of("instance", "true", "false", "null"));
             String mend = Spelling.suggest(name, known);
             if (mend.isEmpty()) {
-                mend = name.equals("now") ? " Write now()." : " Declare it under 'vars' or 'input', or quote it if it is text.";
+                mend = name.equals("now")
+                        ? " Write now()."
+                        : " Declare it under 'vars' or 'input', or quote it if it is text.";
             }
             return problem(expr, "The variable " + Values.quote(name) + " is not declared." + mend);
         }

@@ -1,11 +1,11 @@
 package dev.lockstep.core.expressions;
 
-import java.math.BigDecimal;
-import java.time.Instant;
 import dev.lockstep.core.values.Json;
 import dev.lockstep.core.values.Numbers;
-import java.math.RoundingMode;
 import dev.lockstep.core.values.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
 
 /** The functions that turn one type into another. Those for times are in {@link TimeFunctions}. */
 final class Conversions {

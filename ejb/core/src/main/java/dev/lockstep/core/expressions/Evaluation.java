@@ -1,14 +1,14 @@
 package dev.lockstep.core.expressions;
 
-import java.math.BigDecimal;
 import dev.lockstep.core.values.Limits;
+import dev.lockstep.core.values.Numbers;
+import dev.lockstep.core.values.TooLarge;
+import dev.lockstep.core.values.Values;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.values.Numbers;
-import dev.lockstep.core.values.TooLarge;
-import dev.lockstep.core.values.Values;
 
 /** One run of one expression: what it sees, its macros' variables, and how much work it may still do. */
 final class Evaluation {

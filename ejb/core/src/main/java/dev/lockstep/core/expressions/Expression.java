@@ -1,12 +1,12 @@
 package dev.lockstep.core.expressions;
 
 import dev.lockstep.core.values.BadValue;
-import java.util.Collections;
 import dev.lockstep.core.values.Limits;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.lockstep.core.values.TooLarge;
 import dev.lockstep.core.values.Values;
+import java.util.Collections;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled expression. It is immutable, so any number of threads can evaluate it. */
 public final class Expression {
@@ -43,7 +43,11 @@ public final class Expression {
         compile("[1, 2.5].map(n, {'n': n * 2})[0].n > 1 && 'a'.matches('a') && json('[1]') != null", Set.of());
     }
 
-    /** @throws BadValue saying what went wrong, and in which expression; {@link TooLarge} if it passed a limit */
+    /**
+     * Yields the value.
+     *
+     * @throws BadValue saying what went wrong, and in which expression; {@link TooLarge} if it passed a limit
+     */
     public @Nullable Object evaluate(Bindings bindings) {
         try {
             return root.evaluate(new Evaluation(bindings, locals, Limits.EXPRESSION_COST));

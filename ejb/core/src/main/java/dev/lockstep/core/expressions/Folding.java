@@ -1,8 +1,8 @@
 package dev.lockstep.core.expressions;
 
-import java.util.Arrays;
 import dev.lockstep.core.values.BadValue;
 import java.time.Instant;
+import java.util.Arrays;
 
 /** Works out small constant parts, such as {@code duration('3d')}, once at compile time. */
 final class Folding {

@@ -1,16 +1,15 @@
 package dev.lockstep.core.expressions;
 
 import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.Numbers;
+import dev.lockstep.core.values.Values;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.values.Numbers;
-import java.math.RoundingMode;
-import dev.lockstep.core.values.Values;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** {@code '%s costs %.2f'.format([name, price])}. */
 final class Formatting {
@@ -48,14 +47,20 @@ final class Formatting {
         return switch (verb) {
             case "s" -> in.text(value);
             case "d" -> in.decimal(value).toPlainString();
-            case "f" -> in.decimal(value).setScale(places, RoundingMode.HALF_EVEN).toPlainString();
-            case "e" -> String.format(
-                    Locale.ROOT, "%." + places + "e", in.decimal(value).round(new MathContext(places + 1, RoundingMode.HALF_EVEN)));
+            case "f" ->
+                in.decimal(value).setScale(places, RoundingMode.HALF_EVEN).toPlainString();
+            case "e" ->
+                String.format(
+                        Locale.ROOT,
+                        "%." + places + "e",
+                        in.decimal(value).round(new MathContext(places + 1, RoundingMode.HALF_EVEN)));
             case "b" -> digits(value, 2);
             case "o" -> digits(value, 8);
             case "x" -> digits(value, 16);
             case "X" -> digits(value, 16).toUpperCase(Locale.ROOT);
-            default -> throw new BadValue("A format has no clause '%" + verb + "'. Use %s, %d, %f, %.2f, %e, %b, %o, %x or %%.");
+            default ->
+                throw new BadValue(
+                        "A format has no clause '%" + verb + "'. Use %s, %d, %f, %.2f, %e, %b, %o, %x or %%.");
         };
     }
 

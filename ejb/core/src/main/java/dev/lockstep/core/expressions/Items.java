@@ -1,9 +1,9 @@
 package dev.lockstep.core.expressions;
 
+import dev.lockstep.core.values.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.values.Values;
 
 /** A list in the making, which is refused as soon as it is too large. */
 final class Items {

@@ -1,9 +1,9 @@
 package dev.lockstep.core.expressions;
 
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Every function. {@code x.f(y)} and {@code f(x, y)} are the same call. */
 final class Library {

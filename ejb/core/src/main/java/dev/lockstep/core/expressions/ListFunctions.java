@@ -1,19 +1,18 @@
 package dev.lockstep.core.expressions;
 
+import dev.lockstep.core.values.Numbers;
+import dev.lockstep.core.values.Values;
+import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.values.Numbers;
 import java.util.Set;
-import dev.lockstep.core.values.Values;
-
-import java.nio.ByteBuffer;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Functions on lists and maps, with CEL's list and set extensions. */
 final class ListFunctions {
@@ -25,8 +24,18 @@ final class ListFunctions {
         library.add("size", "size(x)", 1, 1, ListFunctions::size);
         library.add("lists.range", "lists.range(count)", 1, 1, ListFunctions::range);
         library.add("slice", "list.slice(from, to)", 3, 3, ListFunctions::slice);
-        library.add("first", "list.first()", 1, 1, a -> a.list(0).isEmpty() ? null : a.list(0).get(0));
-        library.add("last", "list.last()", 1, 1, a -> a.list(0).isEmpty() ? null : a.list(0).get(a.list(0).size() - 1));
+        library.add(
+                "first",
+                "list.first()",
+                1,
+                1,
+                a -> a.list(0).isEmpty() ? null : a.list(0).get(0));
+        library.add(
+                "last",
+                "list.last()",
+                1,
+                1,
+                a -> a.list(0).isEmpty() ? null : a.list(0).get(a.list(0).size() - 1));
         library.add("flatten", "list.flatten(depth)", 1, 2, a -> {
             Items flat = new Items(a.in);
             flatten(a.in, a.list(0), a.has(1) ? a.between(1, 0, Integer.MAX_VALUE) : 1, flat);
@@ -41,9 +50,16 @@ final class ListFunctions {
         });
         library.add("sum", "list.sum()", 1, 1, ListFunctions::sum);
         library.add("keys", "map.keys()", 1, 1, a -> a.in.list(a.map(0).keySet().toArray()));
-        library.add("values", "map.values()", 1, 1, a -> a.in.list(a.map(0).values().toArray()));
-        library.add("sets.contains", "sets.contains(list, part)", 2, 2, a -> set(a, 0).containsAll(set(a, 1)));
-        library.add("sets.equivalent", "sets.equivalent(a, b)", 2, 2, a -> set(a, 0).equals(set(a, 1)));
+        library.add(
+                "values", "map.values()", 1, 1, a -> a.in.list(a.map(0).values().toArray()));
+        library.add(
+                "sets.contains",
+                "sets.contains(list, part)",
+                2,
+                2,
+                a -> set(a, 0).containsAll(set(a, 1)));
+        library.add(
+                "sets.equivalent", "sets.equivalent(a, b)", 2, 2, a -> set(a, 0).equals(set(a, 1)));
         library.add("sets.intersects", "sets.intersects(a, b)", 2, 2, a -> !Collections.disjoint(set(a, 0), set(a, 1)));
     }
 
@@ -90,7 +106,9 @@ final class ListFunctions {
 
     private static List<@Nullable Object> distinct(Arguments a) {
         Set<Object> seen = new HashSet<>();
-        return a.in.list(a.list(0).stream().filter(item -> seen.add(identity(a.in, item))).toArray());
+        return a.in.list(a.list(0).stream()
+                .filter(item -> seen.add(identity(a.in, item)))
+                .toArray());
     }
 
     private static Set<Object> set(Arguments a, int position) {

@@ -1,13 +1,13 @@
 package dev.lockstep.core.expressions;
 
-import java.util.ArrayList;
 import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.Values;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.values.Values;
 
 /**
  * A macro's walk over a list or a map. One variable takes each item or key; a pair takes index and item, or key and

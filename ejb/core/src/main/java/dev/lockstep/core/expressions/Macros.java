@@ -1,11 +1,11 @@
 package dev.lockstep.core.expressions;
 
 import dev.cel.common.ast.CelExpr;
+import dev.lockstep.core.values.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import dev.lockstep.core.values.Values;
 
 /** The calls whose arguments are not simply evaluated first: loops, {@code has}, {@code orValue} and {@code cel.bind}. */
 final class Macros {
@@ -38,7 +38,10 @@ final class Macros {
             return compiler.problem(expr, "'" + name + "' has the wrong arguments. Write " + shape.usage + ".");
         }
         return switch (name) {
-            case "has" -> has(compiler.node(args.get(0).select().operand()), args.get(0).select().field());
+            case "has" ->
+                has(
+                        compiler.node(args.get(0).select().operand()),
+                        args.get(0).select().field());
             case "orValue" -> orValue(compiler.node(args.get(0)), compiler.node(args.get(1)));
             case "cel.bind" -> bind(compiler, args);
             default -> loop(compiler, name, args);
@@ -88,7 +91,8 @@ final class Macros {
         return switch (name) {
             case "all" -> in -> loop.quantify(in, last, false);
             case "exists" -> in -> loop.quantify(in, last, true);
-            case "exists_one", "existsOne" -> in -> loop.collect(in, last, filter).size() == 1;
+            case "exists_one", "existsOne" ->
+                in -> loop.collect(in, last, filter).size() == 1;
             case "filter" -> in -> loop.collect(in, last, each -> each.locals[slot]);
             case "sortBy" -> in -> loop.sort(in, last);
             case "transformMap" -> in -> loop.collectMembers(in, filter, last);

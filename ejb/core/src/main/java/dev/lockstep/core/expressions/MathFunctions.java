@@ -1,14 +1,14 @@
 package dev.lockstep.core.expressions;
 
 import dev.lockstep.core.values.BadValue;
-import java.math.BigDecimal;
 import dev.lockstep.core.values.Limits;
+import dev.lockstep.core.values.Numbers;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
-import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.values.Numbers;
-import java.math.RoundingMode;
 
 /** Rounding, and CEL's math extension on exact numbers. */
 final class MathFunctions {
@@ -23,7 +23,12 @@ final class MathFunctions {
         library.add("math.ceil", "math.ceil(x, places)", 1, 2, a -> round(a, RoundingMode.CEILING));
         library.add("math.floor", "math.floor(x, places)", 1, 2, a -> round(a, RoundingMode.FLOOR));
         library.add("math.trunc", "math.trunc(x, places)", 1, 2, a -> round(a, RoundingMode.DOWN));
-        library.add("math.abs", "math.abs(x)", 1, 1, a -> a.number(0).signum() < 0 ? Arithmetic.negate(a.in, a.get(0)) : a.get(0));
+        library.add(
+                "math.abs",
+                "math.abs(x)",
+                1,
+                1,
+                a -> a.number(0).signum() < 0 ? Arithmetic.negate(a.in, a.get(0)) : a.get(0));
         library.add("math.sign", "math.sign(x)", 1, 1, a -> (long) a.number(0).signum());
         library.add("math.sqrt", "math.sqrt(x)", 1, 1, MathFunctions::squareRoot);
         library.add("math.greatest", "math.greatest(x, y, ...)", 1, Integer.MAX_VALUE, a -> extreme(a, 1));

@@ -1,12 +1,12 @@
 package dev.lockstep.core.expressions;
 
 import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.Values;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.values.Values;
 
 /** An operator that takes the values of both its sides. */
 interface Operator {
@@ -39,9 +39,11 @@ interface Operator {
             Object other = left instanceof String ? right : left;
             boolean readable = !(other instanceof List<?> || other instanceof Map<?, ?>);
             mend = " Convert one of them, with string(x)" + (readable ? " or " + Values.typeName(other) + "(x)." : ".");
-        } else if ((left instanceof Instant && right instanceof LocalDate) || (left instanceof LocalDate && right instanceof Instant)) {
+        } else if ((left instanceof Instant && right instanceof LocalDate)
+                || (left instanceof LocalDate && right instanceof Instant)) {
             mend = " Convert one of them, with date(x, zone) or timestamp(x, zone).";
         }
-        return new BadValue("Cannot " + verb + " " + Values.describe(left) + " and " + Values.describe(right) + "." + mend);
+        return new BadValue(
+                "Cannot " + verb + " " + Values.describe(left) + " and " + Values.describe(right) + "." + mend);
     }
 }

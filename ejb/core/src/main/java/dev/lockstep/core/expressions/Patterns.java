@@ -1,15 +1,14 @@
 package dev.lockstep.core.expressions;
 
-import java.util.ArrayDeque;
-import dev.lockstep.core.values.BadValue;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Deque;
-import java.util.Map;
-import dev.lockstep.core.values.TooLarge;
-import dev.lockstep.core.values.Values;
-
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.TooLarge;
+import dev.lockstep.core.values.Values;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Regular expressions in RE2's syntax, which match in linear time whatever the pattern. */
 final class Patterns {
@@ -20,8 +19,9 @@ final class Patterns {
     private static final Map<String, Pattern> CACHE = new ConcurrentHashMap<>();
 
     /** A repeat with its larger count, an escape, flags, a class, or any one character. */
-    private static final Pattern TOKEN = Pattern.compile("(?s)\\{(?:\\d+,)?(\\d{1,4}),?\\}|\\\\Q.*?\\\\E|\\\\x\\{\\w*\\}|\\\\."
-            + "|\\(\\?[-a-zA-Z]*\\)|\\[\\^?\\]?(?:\\[:\\^?\\w+:\\]|\\\\.|[^\\]])*\\]|.");
+    private static final Pattern TOKEN =
+            Pattern.compile("(?s)\\{(?:\\d+,)?(\\d{1,4}),?\\}|\\\\Q.*?\\\\E|\\\\x\\{\\w*\\}|\\\\."
+                    + "|\\(\\?[-a-zA-Z]*\\)|\\[\\^?\\]?(?:\\[:\\^?\\w+:\\]|\\\\.|[^\\]])*\\]|.");
 
     private Patterns() {}
 

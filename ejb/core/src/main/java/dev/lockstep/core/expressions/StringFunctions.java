@@ -1,26 +1,42 @@
 package dev.lockstep.core.expressions;
 
+import dev.lockstep.core.values.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.function.UnaryOperator;
-import dev.lockstep.core.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** CEL's functions on strings, and its string extension. Positions and sizes count code points. */
 final class StringFunctions {
     private StringFunctions() {}
 
     static void addTo(Library library) {
-        library.add("contains", "text.contains(part)", 2, 2, a -> a.get(0) instanceof List<?> list
-                ? Comparison.indexOf(a.in, list, a.get(1)) >= 0
-                : searched(a).contains(a.string(1)));
-        library.add("startsWith", "text.startsWith(part)", 2, 2, a -> a.stringUnread(0).startsWith(a.string(1)));
-        library.add("endsWith", "text.endsWith(part)", 2, 2, a -> a.stringUnread(0).endsWith(a.string(1)));
+        library.add(
+                "contains",
+                "text.contains(part)",
+                2,
+                2,
+                a -> a.get(0) instanceof List<?> list
+                        ? Comparison.indexOf(a.in, list, a.get(1)) >= 0
+                        : searched(a).contains(a.string(1)));
+        library.add(
+                "startsWith",
+                "text.startsWith(part)",
+                2,
+                2,
+                a -> a.stringUnread(0).startsWith(a.string(1)));
+        library.add(
+                "endsWith", "text.endsWith(part)", 2, 2, a -> a.stringUnread(0).endsWith(a.string(1)));
         library.add("matches", "text.matches(pattern)", 2, 2, a -> Patterns.find(a.in, a.string(1), a.string(0)));
-        library.add("indexOf", "text.indexOf(part, from)", 2, 3, a -> a.get(0) instanceof List<?> list && !a.has(2)
-                ? Comparison.indexOf(a.in, list, a.get(1))
-                : indexOf(a));
+        library.add(
+                "indexOf",
+                "text.indexOf(part, from)",
+                2,
+                3,
+                a -> a.get(0) instanceof List<?> list && !a.has(2)
+                        ? Comparison.indexOf(a.in, list, a.get(1))
+                        : indexOf(a));
         library.add("lastIndexOf", "text.lastIndexOf(part, from)", 2, 3, StringFunctions::lastIndexOf);
         library.add("charAt", "text.charAt(index)", 2, 2, StringFunctions::charAt);
         library.add("substring", "text.substring(from, to)", 2, 3, StringFunctions::substring);
@@ -97,7 +113,11 @@ final class StringFunctions {
         String text = a.string(0);
         StringBuilder changed = new StringBuilder();
         for (int from = 0; from < text.length(); ) {
-            int to = Math.min(text.length(), from + 256);
+            int to = Math.min(text.length(), from + 128);
+            // A piece ends with a word where it can, because a Greek word's last letter has a form of its own.
+            while (to < text.length() && to < from + 256 && !isSpace(text.charAt(to))) {
+                to++;
+            }
             to += to < text.length() && Character.isLowSurrogate(text.charAt(to)) ? 1 : 0;
             changed.append(change.apply(text.substring(from, to)));
             from = to;

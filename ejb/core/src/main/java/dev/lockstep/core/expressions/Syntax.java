@@ -1,23 +1,22 @@
 package dev.lockstep.core.expressions;
 
-import java.math.BigDecimal;
 import dev.cel.common.CelAbstractSyntaxTree;
-import dev.cel.common.ast.CelExpr;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
-import dev.cel.parser.CelParser;
-import dev.cel.parser.CelParserFactory;
 import dev.cel.common.CelValidationException;
 import dev.cel.common.CelValidationResult;
-import java.util.stream.IntStream;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.parser.CelParser;
+import dev.cel.parser.CelParserFactory;
 import dev.lockstep.core.values.Limits;
-import java.util.List;
 import dev.lockstep.core.values.Numbers;
-import java.util.Set;
 import dev.lockstep.core.values.Values;
-
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** An expression's text and its syntax tree, from CEL's parser. Macros are left in the tree as plain calls. */
 final class Syntax {
@@ -34,8 +33,27 @@ final class Syntax {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final Pattern NUMBER = Pattern.compile("\\d*\\.?\\d+(?:[eE][-+]?\\d+)?");
     private static final Set<String> RESERVED = Set.of(
-            "true", "false", "null", "in", "as", "break", "const", "continue", "else", "for", "function", "if",
-            "import", "let", "loop", "package", "namespace", "return", "var", "void", "while");
+            "true",
+            "false",
+            "null",
+            "in",
+            "as",
+            "break",
+            "const",
+            "continue",
+            "else",
+            "for",
+            "function",
+            "if",
+            "import",
+            "let",
+            "loop",
+            "package",
+            "namespace",
+            "return",
+            "var",
+            "void",
+            "while");
 
     private record Mend(Pattern sign, String advice) {
         Mend(String sign, String advice) {
@@ -77,7 +95,11 @@ final class Syntax {
             // What follows the first error is the parser losing its way.
             CelIssue first = e.getErrors().get(0);
             int line = first.getSourceLocation().getLine();
-            int at = line < 1 ? 0 : offset(parsed.getSource().getLocationOffset(first.getSourceLocation()).orElse(0));
+            int at = line < 1
+                    ? 0
+                    : offset(parsed.getSource()
+                            .getLocationOffset(first.getSourceLocation())
+                            .orElse(0));
             throw new BadExpression(at, explain(first.getMessage(), at));
         }
     }
@@ -117,11 +139,18 @@ final class Syntax {
             return "The expression ends too early.";
         }
         String advice = MENDS.stream()
-                .filter(mend -> mend.sign.matcher(text).useTransparentBounds(true).region(at, text.length()).lookingAt())
+                .filter(mend -> mend.sign
+                        .matcher(text)
+                        .useTransparentBounds(true)
+                        .region(at, text.length())
+                        .lookingAt())
                 .map(Mend::advice)
                 .findFirst()
                 .orElse("");
-        String place = at == text.length() ? "its end" : Values.quote(text.substring(at).strip());
-        return "The expression cannot be read at " + place + ": " + problem.replace("Syntax error: ", "") + "." + advice;
+        String place = at == text.length()
+                ? "its end"
+                : Values.quote(text.substring(at).strip());
+        return "The expression cannot be read at " + place + ": " + problem.replace("Syntax error: ", "") + "."
+                + advice;
     }
 }

@@ -1,11 +1,11 @@
 package dev.lockstep.core.expressions;
 
+import dev.lockstep.core.values.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.lockstep.core.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Compiled text with {@code ${...}} in it. Exactly one of those yields its value; anything else yields text. */
 public final class Template {
@@ -19,7 +19,11 @@ public final class Template {
         this.expressions = List.copyOf(expressions);
     }
 
-    /** @throws BadExpression with the problems of all its expressions */
+    /**
+     * Compiles the text.
+     *
+     * @throws BadExpression with the problems of all its expressions
+     */
     public static Template compile(String text, Set<String> visible) {
         List<String> texts = new ArrayList<>();
         List<Expression> expressions = new ArrayList<>();
@@ -34,8 +38,10 @@ public final class Template {
                 int start = at + 2;
                 int end = Placeholders.end(text, start);
                 if (end < 0) {
-                    issues.add(new Issue(
-                            at, "This '${' is never closed. Close its quotes and add '}', or write '$${' for the text '${'."));
+                    issues.add(
+                            new Issue(
+                                    at,
+                                    "This '${' is never closed. Close its quotes and add '}', or write '$${' for the text '${'."));
                     break;
                 }
                 try {
@@ -77,7 +83,8 @@ public final class Template {
         StringBuilder text = new StringBuilder(texts.get(0));
         for (int i = 0; i < expressions.size(); i++) {
             String value = Values.text(expressions.get(i).evaluate(bindings));
-            Values.checkSize(text.length() + Values.size(value) + texts.get(i + 1).length());
+            Values.checkSize(
+                    text.length() + Values.size(value) + texts.get(i + 1).length());
             text.append(value).append(texts.get(i + 1));
         }
         return text.toString();

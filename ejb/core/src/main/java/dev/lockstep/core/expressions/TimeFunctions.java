@@ -1,15 +1,15 @@
 package dev.lockstep.core.expressions;
 
+import dev.lockstep.core.values.Durations;
+import dev.lockstep.core.values.Times;
 import java.time.DateTimeException;
 import java.time.Duration;
-import dev.lockstep.core.values.Durations;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.values.Times;
-import java.util.function.ToLongFunction;
 import java.time.ZonedDateTime;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Making timestamps, dates and durations, and taking them apart. Parts count from 0 or 1 as they do in CEL. */
 final class TimeFunctions {
@@ -22,11 +22,18 @@ final class TimeFunctions {
         library.add("now", "now()", 0, 0, a -> a.in.bindings.now());
         library.add("timestamp", "timestamp(x, zone)", 1, 2, TimeFunctions::timestamp);
         library.add("date", "date(x, zone)", 1, 3, TimeFunctions::date);
-        library.add("duration", "duration(text)", 1, 1, a -> a.get(0) instanceof Duration ? a.get(0) : Durations.parse(toParse(a)));
+        library.add(
+                "duration",
+                "duration(text)",
+                1,
+                1,
+                a -> a.get(0) instanceof Duration ? a.get(0) : Durations.parse(toParse(a)));
         library.add("addMonths", "time.addMonths(count, zone)", 2, 3, a -> {
             int months = a.between(1, -MONTHS_IN_RANGE, MONTHS_IN_RANGE);
             ZonedDateTime later = zoned(a, 2).plusMonths(months);
-            return a.get(0) instanceof LocalDate ? Times.checked(later.toLocalDate()) : Times.checked(later.toInstant());
+            return a.get(0) instanceof LocalDate
+                    ? Times.checked(later.toLocalDate())
+                    : Times.checked(later.toInstant());
         });
         part(library, "getFullYear", ZonedDateTime::getYear, null);
         part(library, "getMonth", time -> time.getMonthValue() - 1L, null);
@@ -47,10 +54,18 @@ final class TimeFunctions {
     }
 
     private static void part(
-            Library library, String name, ToLongFunction<ZonedDateTime> ofTime, @Nullable ToLongFunction<Duration> ofDuration) {
-        library.add(name, "time." + name + "(zone)", 1, 2, a -> ofDuration != null && a.get(0) instanceof Duration duration
-                ? ofDuration.applyAsLong(duration)
-                : ofTime.applyAsLong(zoned(a, 1)));
+            Library library,
+            String name,
+            ToLongFunction<ZonedDateTime> ofTime,
+            @Nullable ToLongFunction<Duration> ofDuration) {
+        library.add(
+                name,
+                "time." + name + "(zone)",
+                1,
+                2,
+                a -> ofDuration != null && a.get(0) instanceof Duration duration
+                        ? ofDuration.applyAsLong(duration)
+                        : ofTime.applyAsLong(zoned(a, 1)));
     }
 
     /** The first argument as the clocks of a zone show it; for a date, the start of that day. */
@@ -69,12 +84,18 @@ final class TimeFunctions {
         try {
             if (a.get(0) instanceof String) {
                 return a.has(1)
-                        ? Times.checked(LocalDateTime.parse(toParse(a)).atZone(a.zone(1)).toInstant())
+                        ? Times.checked(LocalDateTime.parse(toParse(a))
+                                .atZone(a.zone(1))
+                                .toInstant())
                         : Times.timestamp(toParse(a));
             }
-            return Times.checked(a.get(0) instanceof Long seconds ? Instant.ofEpochSecond(seconds) : zoned(a, 1).toInstant());
+            return Times.checked(
+                    a.get(0) instanceof Long seconds
+                            ? Instant.ofEpochSecond(seconds)
+                            : zoned(a, 1).toInstant());
         } catch (DateTimeException e) {
-            throw a.wrong(0, a.get(0) instanceof String ? "a local time such as 2030-01-31T09:30" : "seconds since 1970");
+            throw a.wrong(
+                    0, a.get(0) instanceof String ? "a local time such as 2030-01-31T09:30" : "seconds since 1970");
         }
     }
 
@@ -83,7 +104,9 @@ final class TimeFunctions {
             LocalDate month = LocalDate.of(a.between(0, 1, 9999), a.between(1, 1, 12), 1);
             return month.withDayOfMonth(a.between(2, 1, month.lengthOfMonth()));
         }
-        return a.get(0) instanceof String && !a.has(1) ? Times.date(toParse(a)) : Times.checked(zoned(a, 1).toLocalDate());
+        return a.get(0) instanceof String && !a.has(1)
+                ? Times.date(toParse(a))
+                : Times.checked(zoned(a, 1).toLocalDate());
     }
 
     private static String toParse(Arguments a) {

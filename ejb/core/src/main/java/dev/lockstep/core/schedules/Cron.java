@@ -1,16 +1,16 @@
 package dev.lockstep.core.schedules;
 
-import java.time.temporal.ChronoUnit;
+import dev.lockstep.core.values.Limits;
 import java.time.Duration;
 import java.time.Instant;
-import dev.lockstep.core.values.Limits;
-import java.util.List;
 import java.time.LocalDateTime;
-import java.util.stream.Stream;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A cron expression in a time zone.

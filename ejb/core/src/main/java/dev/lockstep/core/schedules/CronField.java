@@ -1,11 +1,10 @@
 package dev.lockstep.core.schedules;
 
 import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.Values;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
-import dev.lockstep.core.values.Values;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -91,7 +90,7 @@ final class CronField {
 
     private BadValue wrong(String text) {
         String named = names.isEmpty() ? "" : " or " + names.get(0) + " to " + names.get(names.size() - 1);
-        return new BadValue(Values.quote(text) + " cannot be the " + label + " of a cron expression. Use " + least + " to "
-                + most + named + ", '*', a range 'a-b', a step '*/n' or a list 'a,b'.");
+        return new BadValue(Values.quote(text) + " cannot be the " + label + " of a cron expression. Use " + least
+                + " to " + most + named + ", '*', a range 'a-b', a step '*/n' or a list 'a,b'.");
     }
 }

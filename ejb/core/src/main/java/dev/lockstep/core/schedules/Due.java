@@ -13,4 +13,5 @@ import org.jspecify.annotations.Nullable;
  * @param handledThrough what to pass as {@code lastHandled} next time. If the instant after it is due already, there
  *     was more to run than fits in one answer.
  */
-public record Due(List<Instant> run, List<Instant> skipped, @Nullable Instant lastSkipped, Instant handledThrough) {}
+public record Due(
+        List<Instant> run, List<Instant> skipped, @Nullable Instant lastSkipped, Instant handledThrough) {}

@@ -1,15 +1,15 @@
 package dev.lockstep.core.schedules;
 
-import java.util.ArrayList;
 import dev.lockstep.core.values.BadValue;
-import java.util.BitSet;
-import java.util.List;
+import dev.lockstep.core.values.Values;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.values.Values;
 
 /** The readings of a clock on the wall that a cron expression matches. It knows nothing of zones. */
 final class WallClock {
@@ -36,7 +36,8 @@ final class WallClock {
 
     WallClock(String expression) {
         this.expression = expression.strip();
-        List<String> fields = new ArrayList<>(List.of(NICKNAMES.getOrDefault(this.expression, this.expression).split("\\s+", -1)));
+        List<String> fields = new ArrayList<>(
+                List.of(NICKNAMES.getOrDefault(this.expression, this.expression).split("\\s+", -1)));
         if (fields.size() == 5) {
             fields.add(0, "0");
         }

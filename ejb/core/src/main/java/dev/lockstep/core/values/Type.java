@@ -61,15 +61,14 @@ public enum Type {
         if (value == null || holds(value)) {
             return value;
         }
-        Object converted =
-                switch (this) {
-                    case INT -> Numbers.exactInt(value);
-                    case DECIMAL -> value instanceof Long ? Numbers.decimal(value) : null;
-                    case TIMESTAMP -> value instanceof String text ? Times.timestamp(text) : null;
-                    case DATE -> value instanceof String text ? Times.date(text) : null;
-                    case DURATION -> value instanceof String text ? Durations.parse(text) : null;
-                    default -> null;
-                };
+        Object converted = switch (this) {
+            case INT -> Numbers.exactInt(value);
+            case DECIMAL -> value instanceof Long ? Numbers.decimal(value) : null;
+            case TIMESTAMP -> value instanceof String text ? Times.timestamp(text) : null;
+            case DATE -> value instanceof String text ? Times.date(text) : null;
+            case DURATION -> value instanceof String text ? Durations.parse(text) : null;
+            default -> null;
+        };
         if (converted == null) {
             throw new BadValue("Expected " + noun() + ", but found " + Values.describe(value) + ".");
         }
