@@ -14,6 +14,8 @@
     <module>ejb/testkit</module>
     <module>ejb/runtime</module>
     <module>web</module>
+    <module>ear</module>
+    <module>standalone-config</module>
   </modules>
 
   <properties>
