@@ -20,7 +20,15 @@ final class DbUrlCommand implements Callable<Integer> {
         String url = database.libpqUrl(/* setSearchPath= */ !served.embedded());
         common.answer(
                 url,
-                Map.of("url", url, "jdbcUrl", database.url(), "user", database.user(), "password", database.password()));
+                Map.of(
+                        "url",
+                        url,
+                        "jdbcUrl",
+                        database.url(),
+                        "user",
+                        database.user(),
+                        "password",
+                        database.password()));
         return 0;
     }
 }

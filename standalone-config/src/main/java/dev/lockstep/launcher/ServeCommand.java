@@ -93,9 +93,9 @@ final class ServeCommand implements Callable<Integer> {
         var folder = DataFolder.open(common.data);
         // The last launcher may have just lost its WildFly, and still be stopping PostgreSQL.
         Closeable lock = folder.lock(Duration.ofSeconds(5))
-                .orElseThrow(() -> new Refusal("%s is in use by another lockstep. Stop that one, or give this one"
-                                .formatted(folder.root())
-                        + " a folder of its own with --data."));
+                .orElseThrow(() -> new Refusal(
+                        "%s is in use by another lockstep. Stop that one, or give this one".formatted(folder.root())
+                                + " a folder of its own with --data."));
         try (lock) {
             serve(Distribution.current(), folder, ports);
         }

@@ -70,7 +70,8 @@ final class ServerOptions {
             return given;
         }
         if (!Files.exists(folder.adminPassword())) {
-            throw new Refusal("Set %s: there is no %s.".formatted(Users.ADMIN_PASSWORD_VARIABLE, folder.adminPassword()));
+            throw new Refusal(
+                    "Set %s: there is no %s.".formatted(Users.ADMIN_PASSWORD_VARIABLE, folder.adminPassword()));
         }
         return PrivateFiles.read(folder.adminPassword()).strip();
     }

@@ -40,7 +40,9 @@ public record Database(String url, String user, String password) {
             }
         }
         return new Database(
-                kept.toString(), Objects.requireNonNullElse(user, "lockstep"), Objects.requireNonNullElse(password, ""));
+                kept.toString(),
+                Objects.requireNonNullElse(user, "lockstep"),
+                Objects.requireNonNullElse(password, ""));
     }
 
     public Connection connect() throws SQLException {

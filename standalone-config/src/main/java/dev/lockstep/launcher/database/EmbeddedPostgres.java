@@ -113,7 +113,8 @@ public final class EmbeddedPostgres {
     /** A busy backend outlives a killed postmaster, and keeps a new one from starting. */
     private boolean worksInCluster(ProcessHandle process) {
         try {
-            return Set.of(cluster, draft()).contains(Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd")));
+            return Set.of(cluster, draft())
+                    .contains(Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd")));
         } catch (IOException goneOrNotLinux) {
             return false;
         }
@@ -185,9 +186,10 @@ public final class EmbeddedPostgres {
             throw new Refusal("'%s' is not the name of a PostgreSQL setting.".formatted(setting));
         }
         if (FIXED.contains(setting.toLowerCase(Locale.ROOT))) {
-            throw new Refusal("%s cannot be changed: the embedded database is always durable, in the data folder, and on"
-                            .formatted(setting)
-                    + " the port that --port-offset gives it. For anything else, use --db-url.");
+            throw new Refusal(
+                    "%s cannot be changed: the embedded database is always durable, in the data folder, and on"
+                                    .formatted(setting)
+                            + " the port that --port-offset gives it. For anything else, use --db-url.");
         }
     }
 }

@@ -41,8 +41,7 @@ public record SqlResult(long count, List<String> columns, List<List<@Nullable Ob
             return count == 0 ? "done" : count == 1 ? "1 row changed" : count + " rows changed";
         }
         var lines = new ArrayList<>(List.of(columns));
-        rows.forEach(
-                row -> lines.add(row.stream().map(SqlResult::text).toList()));
+        rows.forEach(row -> lines.add(row.stream().map(SqlResult::text).toList()));
         int[] widths = new int[columns.size()];
         for (List<String> line : lines) {
             for (int i = 0; i < widths.length; i++) {

@@ -18,8 +18,9 @@ public record LastServed(URI url, Database database, boolean embedded) {
     public static LastServed read(DataFolder folder) throws IOException {
         Path file = file(folder);
         if (!Files.exists(file)) {
-            throw new Refusal("%s has never been served. Run `lockstep serve` first, or name another folder with --data."
-                    .formatted(folder.root()));
+            throw new Refusal(
+                    "%s has never been served. Run `lockstep serve` first, or name another folder with --data."
+                            .formatted(folder.root()));
         }
         Map<String, String> values = PrivateFiles.readProperties(file);
         return new LastServed(

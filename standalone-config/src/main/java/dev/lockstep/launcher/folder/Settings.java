@@ -134,7 +134,8 @@ public final class Settings {
     }
 
     private static void requireHttp(String name, String url) {
-        String mend = "The endpoint '%s' needs a URL like https://example.com/api, with no login in it.".formatted(name);
+        String mend =
+                "The endpoint '%s' needs a URL like https://example.com/api, with no login in it.".formatted(name);
         try {
             var uri = new URI(url);
             if (!url.matches("(?i)https?://.*") || uri.getHost() == null || uri.getUserInfo() != null) {
