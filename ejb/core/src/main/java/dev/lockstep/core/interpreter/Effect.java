@@ -1,5 +1,6 @@
 package dev.lockstep.core.interpreter;
 
+import dev.lockstep.core.tables.TableOperation;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +21,22 @@ public sealed interface Effect {
      */
     record Sql(@Nullable String datasource, String statement, List<@Nullable Object> values) implements Effect {}
 
+    /** @param table as the definition names it */
+    record Table(@Nullable String datasource, String table, TableOperation operation) implements Effect {}
+
     /** @param replyWait the id of the {@link Wait.Reply} that the reply answers, if one is wanted */
-    record Send(String queue, String text, Map<String, @Nullable Object> properties, @Nullable Long replyWait)
-            implements Effect {}
+    record Send(
+            String queue,
+            String text,
+            Map<String, @Nullable Object> properties,
+            @Nullable Long replyWait) implements Effect {}
 
     record Signal(String name, @Nullable Object body, Address to) implements Effect {}
 
     /** @param childWait the id of the {@link Wait.Child} that the child's end answers, if it is awaited */
-    record Run(String workflow, Map<String, @Nullable Object> input, @Nullable String key, @Nullable Long childWait)
-            implements Effect {}
+    record Run(
+            String workflow,
+            Map<String, @Nullable Object> input,
+            @Nullable String key,
+            @Nullable Long childWait) implements Effect {}
 }

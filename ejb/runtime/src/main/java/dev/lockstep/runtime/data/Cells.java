@@ -1,9 +1,12 @@
 package dev.lockstep.runtime.data;
 
+import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Durations;
 import dev.lockstep.core.values.Json;
 import dev.lockstep.core.values.Numbers;
+import dev.lockstep.core.values.Times;
 import dev.lockstep.core.values.Values;
+import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,13 +19,19 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PGInterval;
 
 /** Reads one cell of a result as a value. What no value can hold, such as NaN or infinity, is given as its text. */
-final class Cells {
+public final class Cells {
     private static final int ELEMENT = 2;
+
+    /** A date or time in the years 1 to 9999, in the ISO date style and in UTC. */
+    private static final Pattern TIME = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?: ([\\d:.]+)(?:\\+00)?)?");
 
     private Cells() {}
 
@@ -45,16 +54,15 @@ final class Cells {
     }
 
     private static @Nullable Object scalar(ResultSet row, int column, Kind kind) throws SQLException {
-        Object value =
-                switch (kind) {
-                    case BOOL -> row.getBoolean(column);
-                    case INT -> row.getLong(column);
-                    case BYTES -> Values.of(row.getBytes(column));
-                    case DATE -> time(row, column, LocalDate.class);
-                    case TIMESTAMP -> time(row, column, OffsetDateTime.class);
-                    case LOCAL_TIMESTAMP -> time(row, column, LocalDateTime.class);
-                    default -> fromText(row.getString(column), kind);
-                };
+        Object value = switch (kind) {
+            case BOOL -> row.getBoolean(column);
+            case INT -> row.getLong(column);
+            case BYTES -> Values.of(row.getBytes(column));
+            case DATE -> time(row, column, LocalDate.class);
+            case TIMESTAMP -> time(row, column, OffsetDateTime.class);
+            case LOCAL_TIMESTAMP -> time(row, column, LocalDateTime.class);
+            default -> fromText(row.getString(column), kind);
+        };
         return row.wasNull() ? null : value;
     }
 
@@ -68,24 +76,54 @@ final class Cells {
         return year < 1 || year > 9999 ? row.getString(column) : Values.of(time);
     }
 
-    private static @Nullable Object fromText(@Nullable String text, Kind kind) throws SQLException {
+    /** The value for PostgreSQL's text of a cell, written in UTC with the ISO date style and bytes in hex. */
+    public static @Nullable Object fromText(@Nullable String text, Kind kind) {
         if (text == null) {
             return null;
         }
         return switch (kind) {
-            case DECIMAL -> Character.isLetter(text.charAt(text.length() - 1)) ? text : Numbers.parse(text);
-            case JSON -> Json.parse(text);
+            case BOOL -> bool(text);
+            case INT -> whole(Numbers.parse(text));
+            case DECIMAL -> text.equals("NaN") || text.endsWith("Infinity") ? text : Numbers.parse(text);
+            case DATE, TIMESTAMP, LOCAL_TIMESTAMP -> time(text);
             case INTERVAL -> interval(text);
-            default -> text;
+            case JSON -> Json.parse(text);
+            case BYTES -> text.startsWith("\\x") ? Values.of(HexFormat.of().parseHex(text, 2, text.length())) : text;
+            case TEXT -> text;
         };
     }
 
+    private static boolean bool(String text) {
+        if (!text.equals("t") && !text.equals("f")) {
+            throw new BadValue(Values.quote(text) + " is not a boolean.");
+        }
+        return text.equals("t");
+    }
+
+    private static Object whole(BigDecimal number) {
+        Long whole = Numbers.exactInt(number);
+        return whole != null ? whole : number;
+    }
+
+    private static Object time(String text) {
+        Matcher time = TIME.matcher(text);
+        if (!time.matches()) {
+            return text;
+        }
+        return time.group(2) == null ? Times.date(text) : Times.timestamp(time.group(1) + "T" + time.group(2) + "Z");
+    }
+
     /** Months have no fixed length, so an interval that has any stays text. */
-    private static Object interval(String text) throws SQLException {
+    private static Object interval(String text) {
         if (text.endsWith("infinity")) {
             return text;
         }
-        PGInterval interval = new PGInterval(text);
+        PGInterval interval;
+        try {
+            interval = new PGInterval(text);
+        } catch (SQLException e) {
+            throw new BadValue(Values.quote(text) + " is not an interval.", e);
+        }
         if (interval.getYears() != 0 || interval.getMonths() != 0) {
             return text;
         }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind of the elements, if it is an array
  */
-record ColumnType(Kind kind, boolean array) {
+public record ColumnType(Kind kind, boolean array) {
 
     static ColumnType of(int jdbcType, String name) {
         boolean array = jdbcType == Types.ARRAY;

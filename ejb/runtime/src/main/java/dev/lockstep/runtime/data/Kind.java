@@ -1,7 +1,7 @@
 package dev.lockstep.runtime.data;
 
 /** The families of PostgreSQL types that are read and written alike. */
-enum Kind {
+public enum Kind {
     BOOL,
     INT,
     DECIMAL,

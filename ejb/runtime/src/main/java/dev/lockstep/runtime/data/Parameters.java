@@ -79,7 +79,9 @@ record Parameters(List<ColumnType> places, BitSet untold) {
             ParameterMetaData described = statement.getParameterMetaData();
             List<ColumnType> places = new ArrayList<>();
             for (int i = 1; i <= described.getParameterCount(); i++) {
-                places.add(ColumnType.of(described.getParameterType(i), described.getParameterTypeName(i)));
+                String name = described.getParameterTypeName(i);
+                int type = described.getParameterType(i);
+                places.add(type == Types.DISTINCT ? Catalog.beneath(connection, name) : ColumnType.of(type, name));
             }
             return places;
         }

@@ -28,7 +28,7 @@ public class SqlStatements {
         return connections.use(sql.datasource(), site, connection -> run(sql, connection));
     }
 
-    private Map<String, @Nullable Object> run(Effect.Sql sql, Connection connection) throws SQLException {
+    Map<String, @Nullable Object> run(Effect.Sql sql, Connection connection) throws SQLException {
         Signature signature = new Signature(
                 sql.datasource(),
                 sql.statement(),

@@ -1,0 +1,78 @@
+package dev.lockstep.runtime.data;
+
+import dev.lockstep.core.interpreter.Effect;
+import dev.lockstep.core.tables.TableOperation;
+import dev.lockstep.core.tables.TableUse;
+import dev.lockstep.core.values.BadValue;
+import dev.lockstep.runtime.turns.CallSite;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the table steps in the current container transaction, and checks them at deployment. */
+@ApplicationScoped
+public class Tables {
+    private final Recent<Place, Table> known = new Recent<>();
+
+    @Inject
+    Connections connections;
+
+    @Inject
+    Datasources datasources;
+
+    private record Place(@Nullable String datasource, String table) {}
+
+    /** Yields what the step does, or throws a {@code StepError} or a {@code TryAgain}. */
+    public @Nullable Object run(Effect.Table effect, CallSite site) {
+        Place place = new Place(effect.datasource(), effect.table());
+        return connections.<@Nullable Object>use(effect.datasource(), site, connection -> {
+            try {
+                return new RowOperations(table(place, connection), connection).run(effect.operation());
+            } catch (SQLException | BadValue e) {
+                // Perhaps the table has changed. The engine runs a failed step once more, alone, before it believes it.
+                known.forget(place);
+                throw e;
+            }
+        });
+    }
+
+    /** Whether the write may fail only at the commit, and so must not share one with other work. */
+    public boolean isCheckedAtCommit(Effect.Table effect, CallSite site) {
+        TableOperation operation = effect.operation();
+        if (operation instanceof TableOperation.Get || operation instanceof TableOperation.Find) {
+            return false;
+        }
+        Place place = new Place(effect.datasource(), effect.table());
+        Table table = known.peek(place);
+        return (table != null ? table : connections.use(place.datasource(), site, open -> table(place, open)))
+                .checkedAtCommit();
+    }
+
+    /** Why the use cannot work, by the catalog as it is now. An unknown datasource is for the caller to object to. */
+    public List<TableUse.Objection> objections(TableUse use) {
+        String datasource = use.datasource();
+        if (datasource != null && !datasources.names().contains(datasource)) {
+            return List.of();
+        }
+        known.forget(new Place(datasource, use.table().text()));
+        try (Connection connection = datasources.named(datasource).getConnection()) {
+            return TableCheck.objections(use, connection);
+        } catch (SQLException e) {
+            throw SqlErrors.of(e);
+        }
+    }
+
+    private Table table(Place place, Connection connection) throws SQLException {
+        return known.get(place, () -> {
+            Table table = Catalog.table(connection, TableName.parse(place.table()));
+            if (table == null) {
+                throw new BadValue("There is no table '" + place.table() + "' any more. Bring it back and retry,"
+                        + " or deploy a version that does without it.");
+            }
+            return table;
+        });
+    }
+}
