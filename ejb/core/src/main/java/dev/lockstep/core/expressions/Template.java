@@ -90,6 +90,10 @@ public final class Template {
         return text.toString();
     }
 
+    public List<Expression> expressions() {
+        return expressions;
+    }
+
     /** The variables that it reads. */
     public Set<String> variables() {
         Set<String> variables = new LinkedHashSet<>();

@@ -45,6 +45,11 @@ public interface Host {
     /** Yields {@code {count, rows}}. */
     Map<String, @Nullable Object> sql(Effect.Sql sql);
 
+    /** Yields what the table step does. */
+    default @Nullable Object table(Effect.Table table) {
+        throw StepError.harmless(WorkflowError.of("data.failed", "This host has no tables."));
+    }
+
     void send(Effect.Send send);
 
     void signal(Effect.Signal signal);

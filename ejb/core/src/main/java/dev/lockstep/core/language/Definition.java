@@ -3,6 +3,7 @@ package dev.lockstep.core.language;
 import dev.lockstep.core.interpreter.Root;
 import dev.lockstep.core.interpreter.Site;
 import dev.lockstep.core.interpreter.Step;
+import dev.lockstep.core.tables.TableUse;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Field;
 import dev.lockstep.core.values.Form;
@@ -44,6 +45,7 @@ public final class Definition {
     private final Root root;
     private final List<Trigger> triggers;
     private final List<Reference> references;
+    private final List<TableUse> tableUses;
     private final Map<String, Step> byPath;
     private final Map<String, Step> byId = new HashMap<>();
 
@@ -66,8 +68,11 @@ public final class Definition {
         references = document.reading.references.stream()
                 .sorted(Comparator.comparingInt(Reference::line).thenComparingInt(Reference::column))
                 .toList();
+        tableUses = List.copyOf(document.reading.tableUses);
         byPath = document.reading.byPath;
-        byPath.values().stream().filter(step -> step.site().id() != null).forEach(step -> byId.put(step.site().id(), step));
+        byPath.values().stream()
+                .filter(step -> step.site().id() != null)
+                .forEach(step -> byId.put(step.site().id(), step));
     }
 
     /** @throws BadDefinition with every problem */
@@ -78,10 +83,16 @@ public final class Definition {
         Definition definition = new Definition(source, Clause.of(reading, node, SYNTAX, Context.EMPTY, site, ""));
         for (Reference reference : definition.references) {
             // A workflow that runs itself cannot be expected to be deployed already.
-            boolean itself = reference.kind() == Reference.Kind.WORKFLOW && reference.name().equals(definition.name);
+            boolean itself = reference.kind() == Reference.Kind.WORKFLOW
+                    && reference.name().equals(definition.name);
             String objection = itself ? null : surroundings.objection(reference);
             if (objection != null) {
                 reading.problems.add(reference.line(), reference.column(), objection);
+            }
+        }
+        for (TableUse use : definition.tableUses) {
+            for (TableUse.Objection objection : surroundings.objections(use)) {
+                reading.problems.add(objection.at().line(), objection.at().column(), objection.message());
             }
         }
         reading.problems.refuseIfAny();
@@ -103,8 +114,10 @@ public final class Definition {
             return null;
         }
         if (word.equals("none") && document.has("key")) {
-            document.problem("retain", "With 'retain: none' nothing remembers a key, so it could not stop a repeat."
-                    + " Remove 'key', or retain for as long as repeats can come.");
+            document.problem(
+                    "retain",
+                    "With 'retain: none' nothing remembers a key, so it could not stop a repeat."
+                            + " Remove 'key', or retain for as long as repeats can come.");
         }
         return word.equals("none") ? Duration.ZERO : document.literal("retain", Definition::retainedFor);
     }
@@ -156,6 +169,10 @@ public final class Definition {
 
     public List<Reference> references() {
         return references;
+    }
+
+    public List<TableUse> tableUses() {
+        return tableUses;
     }
 
     public List<Trigger> triggers() {

@@ -1,6 +1,7 @@
 package dev.lockstep.core.language;
 
 import dev.lockstep.core.interpreter.Step;
+import dev.lockstep.core.tables.TableUse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
 final class Reading {
     final Problems problems = new Problems();
     final List<Reference> references = new ArrayList<>();
+    final List<TableUse> tableUses = new ArrayList<>();
     final Map<String, Step> byPath = new HashMap<>();
     final Map<String, Integer> idLines = new HashMap<>();
     int steps;

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Something that starts instances of a workflow. */
-public sealed interface Trigger {
+public sealed interface Trigger permits RowTrigger, Trigger.Schedule, Trigger.Queue {
 
     Launch launch();
 

@@ -32,11 +32,16 @@ final class TriggerReader {
             .optional("overlap", Shape.oneOf("queue", "skip", "allow"), "What to do while the last one still runs.")
             .and(COMMON);
     private static final Syntax QUEUE = Syntax.keyed(
-                    "queue", Shape.NAME, "Starts an instance for each message. It sees 'text', 'body' and 'properties'.")
+                    "queue",
+                    Shape.NAME,
+                    "Starts an instance for each message. It sees 'text', 'body' and 'properties'.")
             .optional("transacted", Shape.FLAG, "Makes the receive part of the first step, which is a transaction.")
             .and(COMMON);
 
-    static final Shape SHAPE = Shape.listOf(CRON, QUEUE);
+    private static final Syntax CREATED = RowTriggerReader.CREATED.and(COMMON);
+    private static final Syntax MATCHES = RowTriggerReader.MATCHES.and(COMMON);
+
+    static final Shape SHAPE = Shape.listOf(CREATED, MATCHES, CRON, QUEUE);
 
     private final Clause document;
     private final Form input;
@@ -59,11 +64,15 @@ final class TriggerReader {
                 trigger = schedule(document.inner(node, CRON));
             } else if (keys.contains(QUEUE.name())) {
                 trigger = queue(document.inner(node, QUEUE));
+            } else if (keys.contains(CREATED.name()) || keys.contains(MATCHES.name())) {
+                trigger = row(document.inner(node, keys.contains(MATCHES.name()) ? MATCHES : CREATED));
             } else {
                 List<String> kinds = SHAPE.syntaxes().stream().map(Syntax::name).toList();
                 String first = keys.stream().findFirst().orElse("");
-                document.reading.problems.add(node, "There is no trigger " + Values.quote(first) + "."
-                        + Spelling.suggest(first, kinds) + " A trigger is one of: " + String.join(", ", kinds) + ".");
+                document.reading.problems.add(
+                        node,
+                        "There is no trigger " + Values.quote(first) + "." + Spelling.suggest(first, kinds)
+                                + " A trigger is one of: " + String.join(", ", kinds) + ".");
             }
             if (trigger != null) {
                 triggers.add(trigger);
@@ -80,11 +89,20 @@ final class TriggerReader {
         Overlap overlap = Overlap.valueOf(clause.choice("overlap").toUpperCase(Locale.ROOT));
         Trigger.Launch launch = launch(clause, List.of("scheduledAt"));
         String written = clause.source("cron").strip().replaceAll("\\s+", " ") + " " + zone.getId();
+        return cron == null ? null : new Trigger.Schedule(cron, unique(written), missed, overlap, launch);
+    }
+
+    private Trigger row(Clause clause) {
+        RowTriggerReader reader = new RowTriggerReader(clause);
+        return reader.read(launch(clause, reader.sees()), this::unique);
+    }
+
+    private String unique(String written) {
         String identity = written;
         for (int n = 2; !identities.add(identity); n++) {
             identity = written + " #" + n;
         }
-        return cron == null ? null : new Trigger.Schedule(cron, identity, missed, overlap, launch);
+        return identity;
     }
 
     private Trigger queue(Clause clause) {
@@ -93,9 +111,12 @@ final class TriggerReader {
             clause.problem("queue", "Another trigger takes the messages of this queue. Join the two in one.");
         }
         boolean transacted = clause.flag("transacted", false);
-        if (transacted && (firstStep == null || !"transaction".equals(firstStep.site().kind()))) {
-            clause.problem("transacted", "With 'transacted' the receive is part of the first step, so that must be a"
-                    + " 'transaction'. Put the steps that belong with the receive in one.");
+        if (transacted
+                && (firstStep == null || !"transaction".equals(firstStep.site().kind()))) {
+            clause.problem(
+                    "transacted",
+                    "With 'transacted' the receive is part of the first step, so that must be a"
+                            + " 'transaction'. Put the steps that belong with the receive in one.");
         }
         return new Trigger.Queue(name, transacted, launch(clause, List.of("text", "body", "properties")));
     }
@@ -106,14 +127,19 @@ final class TriggerReader {
         List<String> names = input.fields().stream().map(Field::name).toList();
         for (String name : given.keySet()) {
             if (!names.contains(name)) {
-                clause.problem("input", name, "The workflow has no input " + Values.quote(name) + "."
-                        + Spelling.suggest(name, names) + " Inputs are declared under its own 'input'.");
+                clause.problem(
+                        "input",
+                        name,
+                        "The workflow has no input " + Values.quote(name) + "." + Spelling.suggest(name, names)
+                                + " Inputs are declared under its own 'input'.");
             }
         }
         for (Field field : input.fields()) {
             if (field.required() && !given.containsKey(field.name())) {
-                clause.problem("input", "The trigger does not give the input '" + field.name()
-                        + "'. Add it to the trigger's 'input', or give it a default.");
+                clause.problem(
+                        "input",
+                        "The trigger does not give the input '" + field.name()
+                                + "'. Add it to the trigger's 'input', or give it a default.");
             } else if (given.get(field.name()) instanceof Formula.Constant constant) {
                 try {
                     new Form(List.of(field)).accept(Collections.singletonMap(field.name(), constant.value()));

@@ -7,10 +7,17 @@ import org.jspecify.annotations.Nullable;
  * One step's or trigger's use of a table, to be checked against the catalog at deployment.
  *
  * @param datasource null for the engine's own database
+ * @param plainKey whether the key is known to be a single value
  * @param readsRows whether whole rows are read
  */
 public record TableUse(
-        @Nullable String datasource, Mention table, Action action, List<Column> columns, boolean readsRows, Lock lock) {
+        @Nullable String datasource,
+        Mention table,
+        Action action,
+        List<Column> columns,
+        boolean plainKey,
+        boolean readsRows,
+        Lock lock) {
 
     public List<Mention> columns(Role role) {
         return columns.stream()

@@ -106,7 +106,7 @@ record RowOperations(Table table, Connection connection) {
                 .limit(1)
                 .run(connection, 1));
         if (found != null) {
-            throw StepError.dooming(new WorkflowError(
+            throw StepError.harmless(new WorkflowError(
                     "data.conflict",
                     "The row of '" + table.name() + "' with " + spell(key) + " was expected to have " + spell(expect)
                             + ", but has " + spell(Values.asMap(found, "The row")) + ".",

@@ -97,6 +97,8 @@ final class TableCheck {
         List<String> named = use.columns(Role.KEY).stream().map(Mention::text).toList();
         if (named.isEmpty() && table.primaryKey().isEmpty()) {
             object("has no primary key. Name the columns that tell its rows apart, as in key: {code: 7}.");
+        } else if (use.plainKey() && table.primaryKey().size() > 1) {
+            object("has a key of several columns. Give it as a map of " + String.join(", ", table.primaryKey()) + ".");
         } else if (!named.isEmpty()
                 && !table.uniqueKeys().isEmpty()
                 && table.uniqueKeys().stream().noneMatch(named::containsAll)) {
