@@ -1,0 +1,104 @@
+package dev.lockstep.runtime.definitions;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.lockstep.core.language.Definition;
+import dev.lockstep.core.language.Surroundings;
+import dev.lockstep.core.values.Spelling;
+import dev.lockstep.runtime.engine.Refusal;
+import dev.lockstep.runtime.storage.Database;
+import dev.lockstep.runtime.timers.Chore;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Compiled definitions, kept in memory. Which version is the newest is read again every second. */
+@ApplicationScoped
+public class Definitions implements Chore {
+    /** Characters of source whose compiled form is kept. */
+    private static final long CACHE_SIZE = 8_000_000;
+
+    private record Head(String name, int version, boolean active) {}
+
+    private final Map<String, Head> heads = new ConcurrentHashMap<>();
+    private final Cache<WorkflowVersion.Key, Deployed> compiled = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(CACHE_SIZE)
+            .weigher((WorkflowVersion.Key key, Deployed deployed) ->
+                    deployed.definition().source().length())
+            .build();
+
+    @Inject
+    Database database;
+
+    /** The version that new instances get. */
+    public Deployed toStart(String workflow) {
+        Head head = head(workflow);
+        if (!head.active()) {
+            throw Refusal.conflict("Workflow '" + workflow + "' is deactivated. Activate it to start instances.");
+        }
+        return version(workflow, head.version());
+    }
+
+    /** Refuses a name that no workflow has. */
+    public void requireKnown(String workflow) {
+        head(workflow);
+    }
+
+    public Deployed version(String workflow, int version) {
+        Deployed found = ifLoaded(workflow, version);
+        if (found == null) {
+            String source = database.first(
+                    "select source from lockstep.workflow_version where workflow = ? and version = ?",
+                    row -> row.getString(1),
+                    workflow,
+                    version);
+            if (source == null) {
+                throw Refusal.notFound("Workflow '" + workflow + "' has no version " + version + ".");
+            }
+            found = new Deployed(Definition.parse(source, Surroundings.ANY), version);
+            compiled.put(new WorkflowVersion.Key(workflow, version), found);
+        }
+        return found;
+    }
+
+    public @Nullable Deployed ifLoaded(String workflow, int version) {
+        return compiled.getIfPresent(new WorkflowVersion.Key(workflow, version));
+    }
+
+    /** The newest version of each active workflow: those whose triggers are live. */
+    public List<Deployed> live() {
+        return heads.values().stream()
+                .filter(Head::active)
+                .map(head -> version(head.name(), head.version()))
+                .toList();
+    }
+
+    /** One at a time, so that an older reading never overwrites a newer one. */
+    @Override
+    public synchronized void run() {
+        read().forEach(head -> heads.put(head.name(), head));
+    }
+
+    private Head head(String workflow) {
+        Head head = heads.get(workflow);
+        if (head == null) {
+            read().forEach(stored -> heads.putIfAbsent(stored.name(), stored));
+            head = heads.get(workflow);
+        }
+        if (head == null) {
+            throw Refusal.notFound(
+                    "No workflow is named '" + workflow + "'." + Spelling.suggest(workflow, heads.keySet()));
+        }
+        return head;
+    }
+
+    private List<Head> read() {
+        return database.list(
+                "select name, version, active from lockstep.workflow",
+                row -> new Head(row.getString(1), row.getInt(2), row.getBoolean(3)));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.lockstep.runtime.engine;
+
+import dev.lockstep.core.language.Admission;
+import dev.lockstep.core.values.BadValue;
+import dev.lockstep.runtime.definitions.Definitions;
+import dev.lockstep.runtime.definitions.Deployed;
+import dev.lockstep.runtime.instances.Instance;
+import dev.lockstep.runtime.instances.InstanceId;
+import dev.lockstep.runtime.instances.Keys;
+import dev.lockstep.runtime.instances.Notice;
+import dev.lockstep.runtime.messages.MessageStore;
+import dev.lockstep.runtime.turns.AlreadyDone;
+import dev.lockstep.runtime.turns.Orders;
+import dev.lockstep.runtime.turns.Outcome;
+import dev.lockstep.runtime.turns.Round;
+import dev.lockstep.runtime.turns.Turn;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/** Starts instances, one per key, by whatever way the start has come. A {@link Refusal} from here has written nothing. */
+@ApplicationScoped
+public class Starts {
+    @Inject
+    Definitions definitions;
+
+    @Inject
+    Keys keys;
+
+    @Inject
+    MessageStore messages;
+
+    /** Starts the newest version, and lets it run. */
+    public Outcome start(Round round, Start start) {
+        return start(round, definitions.toStart(start.workflow()), start);
+    }
+
+    public Outcome start(Round round, Deployed deployed, Start start) {
+        Outcome outcome = create(round, deployed, start, null);
+        Turn turn = outcome.turn();
+        if (turn != null && outcome.kind() == Outcome.Kind.APPLIED) {
+            turn.run();
+        }
+        return outcome;
+    }
+
+    /** Leaves the new instance runnable. */
+    public Outcome create(Round round, Deployed deployed, Start start, @Nullable Instance parent) {
+        if (round.terms().inDoubt() && round.peek(start.id()) != null) {
+            throw new AlreadyDone(start.id());
+        }
+        Admission admitted = admit(round, deployed, start);
+        String key = admitted.key();
+        Instance instance = new Instance(start.id(), deployed, key, start.actor(), parent, round.now());
+        Keys.Holder holder = key == null ? null : keys.claim(deployed.name(), key, start.id(), admitted.fingerprint());
+        if (key != null && holder != null) {
+            InstanceId first = holder.instance();
+            if (start.id().equals(first)) {
+                throw new AlreadyDone(start.id());
+            }
+            if (first != null && !(deployed.definition().reusesKeys() && hasEnded(round, first))) {
+                if (!holder.sameInput()) {
+                    throw Refusal.conflict("Workflow '%s' was already started with the key '%s', and other input."
+                                    .formatted(deployed.name(), key))
+                            .with("instanceId", first.toString());
+                }
+                return repeat(round, first, start, parent);
+            }
+            keys.takeOver(deployed.name(), key, start.id(), admitted.fingerprint());
+            instance.addUnread(messages.adoptEarly(deployed.name(), key, start.id()));
+        }
+        return Outcome.of(Outcome.Kind.APPLIED, round.create(instance, admitted.input()));
+    }
+
+    private static Admission admit(Round round, Deployed deployed, Start start) {
+        try {
+            return deployed.definition().admit(start.input(), start.key(), round.now());
+        } catch (BadValue refused) {
+            throw Refusal.invalid(refused);
+        }
+    }
+
+    private static boolean hasEnded(Round round, InstanceId id) {
+        Instance instance = round.peek(id);
+        return instance == null || instance.status().isEnded();
+    }
+
+    private static Outcome repeat(Round round, InstanceId first, Start start, @Nullable Instance parent) {
+        Notice repeated = new Notice(Notice.Kind.REPEATED, start.actor(), null);
+        Turn turn = parent == null ? round.tryLock(first) : null;
+        if (turn == null) {
+            round.leave(first, repeated);
+        } else {
+            new Orders(turn).obey(repeated);
+        }
+        return new Outcome(Outcome.Kind.REPEATED, first, turn);
+    }
+}

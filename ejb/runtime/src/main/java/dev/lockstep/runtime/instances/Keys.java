@@ -1,0 +1,75 @@
+package dev.lockstep.runtime.instances;
+
+import dev.lockstep.runtime.storage.Database;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Business keys. No statement here can violate a constraint, so the loser of a race keeps a usable transaction. */
+@ApplicationScoped
+public class Keys {
+    /** @param instance null when only messages have come for the key */
+    public record Holder(@Nullable InstanceId instance, boolean sameInput) {}
+
+    @Inject
+    Database database;
+
+    /** Null if the key was free and is now the instance's. Otherwise its holder, which cannot change until the commit. */
+    public @Nullable Holder claim(String workflow, String key, InstanceId id, byte[] fingerprint) {
+        while (true) {
+            int claimed = database.update("""
+                    insert into lockstep.business_key (workflow, key, instance_id, fingerprint) values (?, ?, ?, ?)
+                    on conflict do nothing
+                    """, workflow, key, id, fingerprint);
+            if (claimed == 1) {
+                return null;
+            }
+            Holder holder = database.first(
+                    "select instance_id, fingerprint from lockstep.business_key where workflow = ? and key = ? for update",
+                    row -> new Holder(
+                            idOrNull(row.getObject(1, UUID.class)), Arrays.equals(fingerprint, row.getBytes(2))),
+                    workflow,
+                    key);
+            // With no holder it was purged between the two statements.
+            if (holder != null) {
+                return holder;
+            }
+        }
+    }
+
+    /** Gives a key that {@link #claim} found held to another instance. */
+    public void takeOver(String workflow, String key, InstanceId id, byte[] fingerprint) {
+        database.update("""
+                update lockstep.business_key set instance_id = ?, fingerprint = ?, expires_at = null
+                where workflow = ? and key = ?
+                """, id, fingerprint, workflow, key);
+    }
+
+    /** The key's instance. With none, the key's place is held until the given time, and locked against a start. */
+    public @Nullable InstanceId findOrHoldPlace(String workflow, String key, Instant until) {
+        InstanceId found = find(workflow, key);
+        if (found != null) {
+            return found;
+        }
+        int held = database.update("""
+                insert into lockstep.business_key as k (workflow, key, expires_at) values (?, ?, ?)
+                on conflict (workflow, key) do update set expires_at = excluded.expires_at where k.instance_id is null
+                """, workflow, key, until);
+        return held == 1 ? null : find(workflow, key);
+    }
+
+    private @Nullable InstanceId find(String workflow, String key) {
+        return database.first(
+                "select instance_id from lockstep.business_key where workflow = ? and key = ? and instance_id is not null",
+                row -> InstanceId.read(row, "instance_id"),
+                workflow,
+                key);
+    }
+
+    private static @Nullable InstanceId idOrNull(@Nullable UUID uuid) {
+        return uuid == null ? null : new InstanceId(uuid);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.lockstep.runtime.messaging;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.lockstep.core.language.Reference;
+import dev.lockstep.runtime.definitions.Changed;
+import dev.lockstep.runtime.definitions.Deployed;
+import dev.lockstep.runtime.turns.TryAgain;
+import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Resource;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.jms.ConnectionFactory;
+import java.time.Duration;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException;
+import org.apache.activemq.artemis.api.core.QueueConfiguration;
+import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.api.core.client.ClientSession;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the queues that definitions name, and knows which exist. JMS can do neither, so this speaks Artemis's own API. */
+@ApplicationScoped
+public class Queues {
+    public static final String INBOX = "lockstep.inbox";
+    public static final String REPLIES = "lockstep.replies";
+    public static final String BROKERS_DEAD_LETTERS = "DLQ";
+
+    /** Leaves out what Artemis reads as a wildcard, a prefix or a queue within an address. */
+    private static final Pattern NAME = Pattern.compile("(?!activemq\\.|jms\\.)[\\p{L}\\p{N}_][\\p{L}\\p{N}_./-]{0,199}");
+
+    private final Cache<String, Boolean> seenDurable = CacheBuilder.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterWrite(Duration.ofSeconds(1))
+            .build();
+
+    private @Nullable ClientSession session;
+
+    @Resource(lookup = "java:/ConnectionFactory")
+    ConnectionFactory factory;
+
+    public static @Nullable String objection(Reference queue) {
+        if (!NAME.matcher(queue.name()).matches()) {
+            return badName(queue.name());
+        }
+        return queue.kind() == Reference.Kind.TRIGGER_QUEUE
+                        && Set.of(INBOX, REPLIES, BROKERS_DEAD_LETTERS).contains(queue.name())
+                ? "The queue '" + queue.name() + "' is read by the engine itself. Give the trigger a queue of its own."
+                : null;
+    }
+
+    /** Why a message sent to the queue could be lost, if it could. */
+    public @Nullable String objectionToSending(String queue) {
+        if (seenDurable.getIfPresent(queue) != null) {
+            return null;
+        }
+        if (!NAME.matcher(queue).matches()) {
+            return badName(queue);
+        }
+        ClientSession.QueueQuery found = query(queue);
+        if (!found.isExists()) {
+            return "The queue '" + queue + "' does not exist. Create it, or deploy a definition that names it.";
+        }
+        if (!found.isDurable()) {
+            return "The queue '" + queue + "' is not durable, so a restart would lose the message.";
+        }
+        seenDurable.put(queue, true);
+        return null;
+    }
+
+    /** Temporary queues count. */
+    public boolean exists(String queue) {
+        return seenDurable.getIfPresent(queue) != null || query(queue).isExists();
+    }
+
+    public void createAll(Deployed deployed) {
+        deployed.names(Reference.Kind.QUEUE).forEach(this::create);
+        deployed.names(Reference.Kind.TRIGGER_QUEUE).forEach(this::create);
+    }
+
+    void onChange(@Observes Changed changed) {
+        createAll(changed.newest());
+    }
+
+    private synchronized void create(String queue) {
+        try {
+            ClientSession open = session();
+            SimpleString name = SimpleString.of(queue);
+            if (!open.addressQuery(name).isExists()) {
+                open.createAddress(name, RoutingType.ANYCAST, false);
+            }
+            open.createQueue(QueueConfiguration.of(queue)
+                    .setRoutingType(RoutingType.ANYCAST)
+                    .setDurable(true));
+        } catch (ActiveMQQueueExistsException there) {
+            // Made by an earlier deployment, or by an administrator.
+        } catch (ActiveMQException e) {
+            throw failed(e);
+        }
+    }
+
+    private synchronized ClientSession.QueueQuery query(String queue) {
+        try {
+            return session().queueQuery(SimpleString.of(queue));
+        } catch (ActiveMQException e) {
+            throw failed(e);
+        }
+    }
+
+    private ClientSession session() {
+        if (session == null || session.isClosed()) {
+            try {
+                session = ((ActiveMQConnectionFactory) factory)
+                        .getServerLocator()
+                        .createSessionFactory()
+                        .createSession();
+            } catch (Exception e) {
+                throw failed(e);
+            }
+        }
+        return session;
+    }
+
+    @PreDestroy
+    synchronized void close() {
+        if (session != null) {
+            session.getSessionFactory().close();
+            session = null;
+        }
+    }
+
+    private TryAgain failed(Exception cause) {
+        close();
+        return new TryAgain("the broker failed: " + cause.getMessage(), cause);
+    }
+
+    private static String badName(String queue) {
+        return "'" + queue + "' cannot be a queue's name. Use up to 200 letters, digits, '_', '.', '/' and '-',"
+                + " and do not start with 'jms.' or 'activemq.'.";
+    }
+}

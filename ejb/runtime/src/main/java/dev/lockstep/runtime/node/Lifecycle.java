@@ -1,0 +1,59 @@
+package dev.lockstep.runtime.node;
+
+import dev.lockstep.core.expressions.Expression;
+import dev.lockstep.runtime.definitions.Definitions;
+import dev.lockstep.runtime.storage.Schema;
+import dev.lockstep.runtime.timers.Chores;
+import dev.lockstep.runtime.timers.Dispatcher;
+import dev.lockstep.runtime.timers.Threads;
+import jakarta.annotation.PostConstruct;
+import jakarta.annotation.PreDestroy;
+import jakarta.ejb.DependsOn;
+import jakarta.ejb.Singleton;
+import jakarta.ejb.Startup;
+import jakarta.ejb.TransactionAttribute;
+import jakarta.ejb.TransactionAttributeType;
+import jakarta.inject.Inject;
+
+/** Starts and stops the engine. The container delivers no message before the start has ended. */
+@Singleton
+@Startup
+@DependsOn("Alarm")
+@TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
+public class Lifecycle {
+    @Inject
+    Schema schema;
+
+    @Inject
+    Node node;
+
+    @Inject
+    Definitions definitions;
+
+    @Inject
+    Dispatcher dispatcher;
+
+    @Inject
+    Chores chores;
+
+    @Inject
+    Threads threads;
+
+    @PostConstruct
+    @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
+    void start() {
+        threads.background().execute(Expression::warmUp);
+        schema.migrate();
+        definitions.run();
+        node.start();
+        dispatcher.start();
+        chores.start();
+    }
+
+    @PreDestroy
+    @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
+    void stop() {
+        node.stop();
+        threads.stop();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.lockstep.runtime.timers;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.lockstep.runtime.instances.InstanceId;
+import dev.lockstep.runtime.node.EngineClock;
+import dev.lockstep.runtime.turns.Driver;
+import dev.lockstep.runtime.turns.Round;
+import dev.lockstep.runtime.turns.RoundFailed;
+import dev.lockstep.runtime.turns.Rounds;
+import dev.lockstep.runtime.turns.Terms;
+import dev.lockstep.runtime.turns.Turn;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs instances that the {@link Dispatcher} has claimed, and gives each claim back. */
+@ApplicationScoped
+public class Sweeps {
+    /** How long an instance is left alone after it could not be had, lest the node spin on a row that is locked. */
+    static final Duration REST = Duration.ofMillis(100);
+
+    private final Cache<InstanceId, Boolean> resting =
+            CacheBuilder.newBuilder().expireAfterWrite(REST).build();
+
+    @Inject
+    Driver driver;
+
+    @Inject
+    Rounds rounds;
+
+    @Inject
+    Dispatcher dispatcher;
+
+    @Inject
+    Threads threads;
+
+    @Inject
+    EngineClock clock;
+
+    boolean isResting(InstanceId id) {
+        return resting.getIfPresent(id) != null;
+    }
+
+    void alone(InstanceId id, boolean carefully) {
+        Turn last = null;
+        try {
+            last = driver.carryOn(id, carefully);
+        } finally {
+            release(id, last);
+        }
+    }
+
+    /** Takes a turn of each in one transaction. Those that have more to do go to the back of the queue. */
+    void together(List<InstanceId> members) {
+        List<Turn> locked = new ArrayList<>();
+        try {
+            Round round = rounds.inNew(Terms.free(), shared -> {
+                locked.addAll(shared.claim(members));
+                for (Turn turn : locked) {
+                    turn.run();
+                    if (shared.isFull()) {
+                        break;
+                    }
+                }
+            });
+            round.announce(Set.copyOf(members));
+        } catch (RoundFailed | RuntimeException failure) {
+            // Whichever member it was will fail again by itself, and be dealt with there.
+            members.forEach(id -> threads.turns().execute(() -> alone(id, false)));
+            return;
+        }
+        goOn(members, locked);
+    }
+
+    private void goOn(List<InstanceId> members, List<Turn> locked) {
+        Set<InstanceId> missed = new LinkedHashSet<>(members);
+        List<InstanceId> again = new ArrayList<>();
+        Instant now = clock.now();
+        for (Turn turn : locked) {
+            missed.remove(turn.id());
+            if (!turn.isDue(now)) {
+                release(turn.id(), turn);
+            } else if (turn.loneUnit() == null) {
+                again.add(turn.id());
+            } else {
+                threads.turns().execute(() -> alone(turn.id(), false));
+            }
+        }
+        missed.forEach(id -> release(id, null));
+        if (!again.isEmpty()) {
+            threads.turns().execute(() -> together(again));
+        }
+    }
+
+    private void release(InstanceId id, @Nullable Turn last) {
+        if (last == null) {
+            resting.put(id, true);
+            dispatcher.release(id, clock.now().plus(REST));
+        } else {
+            dispatcher.release(id, last.instance().dueAt());
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.lockstep.runtime.turns;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.lockstep.core.interpreter.Unit;
+import dev.lockstep.runtime.engine.Refusal;
+import dev.lockstep.runtime.instances.InstanceId;
+import dev.lockstep.runtime.node.EngineClock;
+import dev.lockstep.runtime.node.Settings;
+import dev.lockstep.runtime.timers.Claims;
+import dev.lockstep.runtime.timers.Dispatcher;
+import dev.lockstep.runtime.timers.Threads;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes events and instances through one round after another, from outside any transaction.
+ *
+ * <p>A turn covers many steps, so when it fails nobody knows which step is to blame. It is rolled back, and the instance
+ * goes on carefully: up to the next unit in one round, and that unit alone in another (see {@link LoneRuns}).
+ */
+@ApplicationScoped
+public class Driver {
+    private static final System.Logger LOG = System.getLogger(Driver.class.getName());
+
+    /** How long one thread carries an instance on before it answers its caller, or lets others have the thread. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    private static final Duration PAUSE = Duration.ofMillis(100);
+
+    @Inject
+    Rounds rounds;
+
+    @Inject
+    LoneRuns loneRuns;
+
+    @Inject
+    Claims claims;
+
+    @Inject
+    Dispatcher dispatcher;
+
+    @Inject
+    Threads threads;
+
+    @Inject
+    Settings settings;
+
+    @Inject
+    EngineClock clock;
+
+    /**
+     * Commits an event exactly once, then carries its instance on until that waits or patience runs out.
+     *
+     * @param event may be applied several times, each in a round of its own
+     */
+    public Outcome take(Function<Round, Outcome> event) {
+        Instant begun = Instant.now();
+        AtomicReference<@Nullable Outcome> outcome = new AtomicReference<>();
+        Terms terms = Terms.forCaller();
+        Instant giveUp = null;
+        while (true) {
+            try {
+                Round round = rounds.inNew(terms, open -> outcome.set(event.apply(open)));
+                return follow(round, Objects.requireNonNull(outcome.get()), begun.plus(PATIENCE));
+            } catch (RoundFailed failed) {
+                if (failed.reason() instanceof AlreadyDone done) {
+                    dispatcher.ring();
+                    return new Outcome(Outcome.Kind.APPLIED, done.instance, null);
+                }
+                giveUp = giveUp == null ? Instant.now().plus(settings.lockWait()) : giveUp;
+                terms = nextTry(terms, failed, giveUp);
+            }
+        }
+    }
+
+    /** Carries on an instance that the caller has claimed. Yields its last turn; null if it could not be had. */
+    public @Nullable Turn carryOn(InstanceId id, boolean carefully) {
+        Turn first = step(id, carefully ? Terms.Mode.CAREFUL : Terms.Mode.FREE);
+        return first == null ? null : carryOn(first, Instant.now().plus(PATIENCE));
+    }
+
+    private Terms nextTry(Terms terms, RoundFailed failed, Instant giveUp) {
+        Throwable reason = failed.reason();
+        if (reason instanceof Refusal refusal) {
+            throw refusal.isPassing() && terms.inDoubt() ? Refusal.unavailable(refusal.getMessage(), true) : refusal;
+        }
+        boolean late = Instant.now().isAfter(giveUp);
+        if (reason instanceof Stale) {
+            if (late) {
+                throw Refusal.busy(null);
+            }
+            return terms.again(terms.mode(), false);
+        }
+        if (terms.mode() == Terms.Mode.SALVAGE) {
+            // No step ran, so the trouble is the engine's. In doubt, it may be a clash with the earlier try's own rows.
+            String passing = Failures.passingReason(reason);
+            if (passing == null && !terms.inDoubt()) {
+                throw new IllegalStateException("An event could not be stored", reason);
+            }
+            if (late) {
+                throw Refusal.unavailable(passing, terms.inDoubt() || failed.atCommit());
+            }
+            Uninterruptibles.sleepUninterruptibly(PAUSE);
+        }
+        return terms.again(Terms.Mode.SALVAGE, failed.atCommit());
+    }
+
+    private Outcome follow(Round round, Outcome outcome, Instant until) {
+        Turn turn = outcome.turn();
+        if (turn == null || !turn.isDue(clock.now()) || !claims.claim(turn.id())) {
+            round.announce(Set.of());
+            return outcome;
+        }
+        Turn last = turn;
+        try {
+            round.announce(Set.of(turn.id()));
+            last = Objects.requireNonNullElse(carryOn(turn, until), turn);
+        } finally {
+            dispatcher.release(turn.id(), last.instance().dueAt());
+        }
+        return Outcome.of(outcome.kind(), last);
+    }
+
+    private @Nullable Turn carryOn(Turn from, Instant until) {
+        Turn last = from;
+        while (last != null && last.isDue(clock.now()) && Instant.now().isBefore(until) && !threads.isStopping()) {
+            Unit unit = last.loneUnit();
+            last = unit == null ? step(last.id(), Terms.Mode.FREE) : loneRuns.run(last, unit);
+        }
+        return last;
+    }
+
+    private @Nullable Turn step(InstanceId id, Terms.Mode mode) {
+        try {
+            return rounds.onInstance(id, Terms.of(mode), Turn::run);
+        } catch (RoundFailed failed) {
+            if (mode == Terms.Mode.FREE) {
+                LOG.log(Level.DEBUG, () -> "Instance " + id + " goes on carefully after " + failed.getMessage());
+                return step(id, Terms.Mode.CAREFUL);
+            }
+            return Failures.passingReason(failed.reason()) == null ? loneRuns.faultEngine(id, failed) : null;
+        }
+    }
+}

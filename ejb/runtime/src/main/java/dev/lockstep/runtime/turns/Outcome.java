@@ -1,0 +1,27 @@
+package dev.lockstep.runtime.turns;
+
+import dev.lockstep.runtime.instances.InstanceId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of an event.
+ *
+ * @param instance null for a message that has found no instance yet
+ * @param turn the instance's latest turn, if the event had its lock
+ */
+public record Outcome(
+        Kind kind, @Nullable InstanceId instance, @Nullable Turn turn) {
+
+    public enum Kind {
+        /** The instance was started, took the message, or obeyed. */
+        APPLIED,
+        /** The same has come before, and nothing changed. */
+        REPEATED,
+        /** Durably recorded, to take effect later. */
+        STORED
+    }
+
+    public static Outcome of(Kind kind, Turn turn) {
+        return new Outcome(kind, turn.id(), turn);
+    }
+}

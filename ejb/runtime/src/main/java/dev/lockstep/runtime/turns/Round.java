@@ -1,0 +1,200 @@
+package dev.lockstep.runtime.turns;
+
+import dev.lockstep.core.interpreter.Status;
+import dev.lockstep.runtime.engine.Refusal;
+import dev.lockstep.runtime.instances.Instance;
+import dev.lockstep.runtime.instances.InstanceId;
+import dev.lockstep.runtime.instances.Journal;
+import dev.lockstep.runtime.instances.Notice;
+import dev.lockstep.runtime.messages.Mail;
+import dev.lockstep.runtime.messaging.Outgoing;
+import dev.lockstep.runtime.storage.StorageFailure;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@link Turn}s that share one container transaction: often one, and many in a sweep.
+ *
+ * <p>An event gets a turn by locking or creating its instance, does to it what it came to do, and lets it run. When all
+ * events are through, the round saves every instance that changed, then sends the JMS messages, and the container
+ * commits. Instances that the round has not locked are reached by leaving a {@link Notice}.
+ */
+public final class Round {
+    private static final long FULL_NANOS = Duration.ofMillis(50).toNanos();
+
+    final Services services;
+    final Terms terms;
+
+    private final long begun = System.nanoTime();
+    private final Map<InstanceId, Turn> turns = new LinkedHashMap<>();
+    private final List<Outgoing> outbox = new ArrayList<>();
+    private final List<Runnable> afterCommit = new ArrayList<>();
+    private boolean leftNotices;
+
+    Round(Services services, Terms terms) {
+        this.services = services;
+        this.terms = terms;
+    }
+
+    public Terms terms() {
+        return terms;
+    }
+
+    public Instant now() {
+        return services.clock.now();
+    }
+
+    /** Whether the round has held its locks for so long that it should take on no more. */
+    public boolean isFull() {
+        return System.nanoTime() - begun > FULL_NANOS;
+    }
+
+    /** The first turn of an instance that is not stored yet. */
+    public Turn create(Instance instance, Map<String, @Nullable Object> input) {
+        Turn turn = new Turn(this, instance);
+        turns.put(instance.id(), turn);
+        turn.begin(input);
+        return turn;
+    }
+
+    /** Waits for the instance up to the lock wait. */
+    public Turn lock(InstanceId id) {
+        return lock(id, services.settings.lockWait());
+    }
+
+    public Turn lock(InstanceId id, Duration wait) {
+        Turn turn = tryLock(id);
+        if (turn == null) {
+            try {
+                turn = enterAny(services.instances.lock(id, wait));
+            } catch (StorageFailure failure) {
+                throw Failures.isLockTimeout(failure) ? Refusal.busy(id) : failure;
+            }
+        }
+        if (turn == null) {
+            throw Refusal.noInstance(id.toString());
+        }
+        return turn;
+    }
+
+    /** Null if the instance does not exist, or another transaction holds it, or this round takes no locks. */
+    public @Nullable Turn tryLock(InstanceId id) {
+        Turn turn = turns.get(id);
+        return turn != null || !takesLocks() ? turn : enterAny(services.instances.tryLock(id));
+    }
+
+    public @Nullable Turn tryLock(String workflow, String key) {
+        return takesLocks() ? enterAny(services.instances.tryLock(workflow, key)) : null;
+    }
+
+    /** The turns of those instances that no other transaction holds. */
+    public List<Turn> claim(Collection<InstanceId> ids) {
+        List<Turn> claimed = new ArrayList<>();
+        for (Instance instance : services.instances.tryLock(ids)) {
+            claimed.add(enter(instance));
+        }
+        return claimed;
+    }
+
+    /** The instance as this round sees it, without locking it. */
+    public @Nullable Instance peek(InstanceId id) {
+        Turn turn = turns.get(id);
+        return turn != null ? turn.instance() : services.instances.read(id);
+    }
+
+    public void leave(InstanceId id, Notice notice) {
+        services.notices.leave(id, notice);
+        leftNotices = true;
+    }
+
+    /** Puts a message in the inbox of an instance whose lock is not held. */
+    public void post(InstanceId id, Mail mail, Notice notice) {
+        services.messages.store(id, mail);
+        leave(id, notice);
+    }
+
+    /** Sent at the round's end, so that the databases have joined the transaction before the broker does. */
+    public void send(Outgoing message) {
+        outbox.add(message);
+    }
+
+    /** The action must be quick, and touch no resource. */
+    public void afterCommit(Runnable action) {
+        afterCommit.add(action);
+    }
+
+    /**
+     * Tells this node what the commit has set off.
+     *
+     * @param claimed instances that the caller carries on itself
+     */
+    public void announce(Set<InstanceId> claimed) {
+        afterCommit.forEach(Runnable::run);
+        for (Turn turn : turns.values()) {
+            Status status = turn.instance().status();
+            if (status.isEnded() || status == Status.FAULTED) {
+                services.endings.announce(turn.id());
+            } else if (!claimed.contains(turn.id())) {
+                services.dispatcher.expect(turn.instance().dueAt());
+            }
+        }
+        if (leftNotices) {
+            services.dispatcher.ring();
+        }
+    }
+
+    /** Clears up after an instance that was purged just as something was left for it. */
+    void forgetIfGone(InstanceId id) {
+        if (peek(id) == null && !services.notices.take(id).isEmpty()) {
+            services.undelivered.emptyInboxOfPurged(id);
+        }
+    }
+
+    boolean isShared() {
+        return turns.size() > 1;
+    }
+
+    void finish() {
+        List<Journal> changes = new ArrayList<>();
+        for (Turn turn : turns.values()) {
+            if (turn.settle()) {
+                changes.add(turn.journal);
+            }
+        }
+        if (!services.instances.save(changes, terms.id())) {
+            throw new Stale();
+        }
+        services.sender.send(outbox);
+    }
+
+    private boolean takesLocks() {
+        return terms.mode() != Terms.Mode.RECORD;
+    }
+
+    private @Nullable Turn enterAny(@Nullable Instance instance) {
+        return instance == null ? null : enter(instance);
+    }
+
+    private Turn enter(Instance instance) {
+        InstanceId id = instance.id();
+        Turn turn = turns.get(id);
+        if (turn == null) {
+            if (terms.inDoubt() && services.history.shows(id, terms.id())) {
+                throw new AlreadyDone(id);
+            }
+            turn = new Turn(this, instance);
+            turns.put(id, turn);
+            if (instance.hasNotices()) {
+                new Orders(turn).obeyAll(services.notices.take(id));
+            }
+        }
+        return turn;
+    }
+}

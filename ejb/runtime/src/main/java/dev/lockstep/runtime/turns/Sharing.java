@@ -1,0 +1,20 @@
+package dev.lockstep.runtime.turns;
+
+import dev.lockstep.core.language.Reference;
+import dev.lockstep.runtime.beans.StepBeans;
+import dev.lockstep.runtime.definitions.Deployed;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+
+/** Decides whose turns may share a round with other instances'. Sharing must change no outcome. */
+@ApplicationScoped
+public class Sharing {
+    @Inject
+    StepBeans beans;
+
+    /** SQL can see or change its transaction (settings, locks, deferred constraints), and so can a bean. */
+    public boolean allows(Deployed deployed) {
+        return !deployed.definition().usesSql()
+                && deployed.names(Reference.Kind.STEP_BEAN).stream().allMatch(beans::mayShare);
+    }
+}
