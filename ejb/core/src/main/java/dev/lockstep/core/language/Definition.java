@@ -193,6 +193,10 @@ public final class Definition {
         return retain;
     }
 
+    public boolean usesSql() {
+        return byPath.values().stream().anyMatch(step -> "sql".equals(step.site().kind()));
+    }
+
     public Root root() {
         return root;
     }

@@ -5,21 +5,25 @@ import dev.lockstep.core.language.Reference;
 import java.util.List;
 
 /** One version of a workflow, compiled. */
-public record Deployed(Definition definition, int version) {
+public record Deployed(Definition definition, int version, boolean usesSql, List<String> beans) {
+
+    public Deployed(Definition definition, int version) {
+        this(definition, version, definition.usesSql(), names(definition, Reference.Kind.STEP_BEAN));
+    }
 
     public String name() {
         return definition.name();
     }
 
     public List<String> names(Reference.Kind kind) {
+        return names(definition, kind);
+    }
+
+    private static List<String> names(Definition definition, Reference.Kind kind) {
         return definition.references().stream()
                 .filter(reference -> reference.kind() == kind)
                 .map(Reference::name)
                 .distinct()
                 .toList();
-    }
-
-    public boolean callsBeans() {
-        return !names(Reference.Kind.STEP_BEAN).isEmpty();
     }
 }

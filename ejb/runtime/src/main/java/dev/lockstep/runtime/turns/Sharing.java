@@ -14,7 +14,7 @@ public class Sharing {
 
     /** SQL can see or change its transaction (settings, locks, deferred constraints), and so can a bean. */
     public boolean allows(Deployed deployed) {
-        return !deployed.definition().usesSql()
-                && deployed.names(Reference.Kind.STEP_BEAN).stream().allMatch(beans::mayShare);
+        return !deployed.usesSql()
+                && deployed.beans().stream().allMatch(beans::mayShare);
     }
 }
