@@ -2,6 +2,7 @@ package dev.lockstep.runtime.beans;
 
 import dev.lockstep.core.interpreter.Effect;
 import dev.lockstep.core.interpreter.StepError;
+import dev.lockstep.core.language.Reference;
 import dev.lockstep.core.values.Spelling;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.turns.CallSite;
@@ -60,6 +61,15 @@ public class StepBeans {
     public boolean mayShare(String bean) {
         StepBean found = archives.step(bean);
         return found != null && found.mayShare();
+    }
+
+    /** A bean that is not deployed yet is no objection. */
+    public @Nullable String objection(Reference use) {
+        StepBean found = archives.step(use.name());
+        return found != null && use.insideTransaction() && !found.isTransactional()
+                ? "The step bean '" + use.name() + "' is not transactional, so it cannot be inside a transaction."
+                        + " Move the call before or after the transaction."
+                : null;
     }
 
     private StepBean ready(String name) {

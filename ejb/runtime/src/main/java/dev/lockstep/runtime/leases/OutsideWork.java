@@ -26,7 +26,9 @@ import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -41,6 +43,7 @@ public class OutsideWork implements Chore {
     private static final int SECONDS_BETWEEN_CHECKS = 3;
 
     private final Set<Lease> underWay = ConcurrentHashMap.newKeySet();
+    private final Map<Lease, Future<?>> pendingWork = new ConcurrentHashMap<>();
     private long ticks;
 
     @Inject
@@ -77,7 +80,12 @@ public class OutsideWork implements Chore {
         List<Lease> held = leases.held();
         held.forEach(gone::remove);
         // Work that never finishes must not be remembered for ever after its step was given up.
-        underWay.removeAll(gone);
+        for (Lease lease : gone) {
+            Future<?> abandoned = pendingWork.remove(lease);
+            if (abandoned != null) {
+                abandoned.cancel(false);
+            }
+        }
         for (Lease lease : held) {
             if (underWay.add(lease)) {
                 threads.outside().execute(() -> restart(lease));
@@ -121,11 +129,13 @@ public class OutsideWork implements Chore {
         } catch (RuntimeException failure) {
             pending = CompletableFuture.failedFuture(failure);
         }
+        pendingWork.put(lease, pending);
         pending.whenCompleteAsync((result, failure) -> report(lease, result, failure), threads.turns());
     }
 
     private void report(Lease lease, @Nullable Object result, @Nullable Throwable failure) {
         Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        pendingWork.remove(lease);
         try {
             if (!(cause instanceof TryAgain)) {
                 driver.take(round -> answer(round, lease, mail(lease, result, cause, round.now())));
