@@ -13,5 +13,7 @@
 
   <dependencies>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-core</artifactId></dependency>
+    <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-api</artifactId></dependency>
+    <dependency><groupId>jakarta.ejb</groupId><artifactId>jakarta.ejb-api</artifactId><scope>provided</scope></dependency>
   </dependencies>
 </project>
