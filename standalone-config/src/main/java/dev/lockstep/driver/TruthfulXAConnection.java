@@ -44,6 +44,9 @@ final class TruthfulXAConnection extends PGXAConnection {
     @Override
     public int prepare(Xid xid) throws XAException {
         refuseIfDoomed(xid);
+        if (endedItself(xid)) {
+            throw rolledBack(xid, XAException.XA_RBPROTO, ownEnding());
+        }
         try {
             int vote = super.prepare(xid);
             running = null;
@@ -57,6 +60,10 @@ final class TruthfulXAConnection extends PGXAConnection {
     public void commit(Xid xid, boolean onePhase) throws XAException {
         if (onePhase) {
             refuseIfDoomed(xid);
+            if (endedItself(xid)) {
+                // Whether it said COMMIT or ROLLBACK is not known.
+                throw rolledBack(xid, XAException.XAER_RMFAIL, ownEnding());
+            }
         }
         try {
             super.commit(xid, onePhase);
@@ -93,6 +100,16 @@ final class TruthfulXAConnection extends PGXAConnection {
                     PSQLState.IN_FAILED_SQL_TRANSACTION.getState());
             throw rolledBack(xid, XAException.XA_RBROLLBACK, cause);
         }
+    }
+
+    /** The driver begins a branch at its start, so only a statement can have ended it. */
+    private boolean endedItself(Xid xid) {
+        return xid.equals(running) && connection.getTransactionState() == TransactionState.IDLE;
+    }
+
+    private static SQLException ownEnding() {
+        return new SQLException(
+                "A COMMIT or ROLLBACK statement ended a transaction that the container manages.", "2D000");
     }
 
     /** An error from a server that is still there means a rollback. Without an answer, anything may have happened. */

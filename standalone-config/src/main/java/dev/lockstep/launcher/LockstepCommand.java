@@ -1,9 +1,6 @@
 package dev.lockstep.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lockstep.launcher.process.Refusal;
-import java.io.PrintStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -29,9 +26,6 @@ public final class LockstepCommand {
     public static void main(String[] args) {
         // The JDBC driver logs the URLs that it cannot parse, with their passwords.
         LogManager.getLogManager().reset();
-        // Under the C locale of a service or a container, the JDK would print accents as question marks.
-        System.setOut(new PrintStream(System.out, true, UTF_8));
-        System.setErr(new PrintStream(System.err, true, UTF_8));
         System.exit(new CommandLine(new LockstepCommand())
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler(LockstepCommand::explain)

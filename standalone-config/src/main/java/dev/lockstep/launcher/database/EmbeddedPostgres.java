@@ -65,10 +65,8 @@ public final class EmbeddedPostgres {
         Path log = folder.logs().resolve("postgres.log");
         var tail = new LogTail(log);
         tether = new Tether(programs.command("pg_ctl", "stop", "-D", cluster.toString(), "--no-wait"));
-        if (!programs.run("pg_ctl", "start", "-D", cluster.toString(), "-l", log.toString(), "--timeout=3600")
-                .succeeded()) {
-            throw new Refusal("The embedded PostgreSQL did not start." + tail.excerpt(line -> true));
-        }
+        programs.run("pg_ctl", "start", "-D", cluster.toString(), "-l", log.toString(), "--timeout=3600", "--silent")
+                .orRefuse("The embedded PostgreSQL did not start." + tail.excerpt(line -> true));
         createDatabase();
     }
 

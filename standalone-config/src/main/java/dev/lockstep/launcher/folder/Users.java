@@ -17,16 +17,21 @@ public record Users(DataFolder folder) {
     private static final String REALM = "ApplicationRealm";
     private static final String ALL_ROLES = "viewer,client,operator,author,admin";
 
-    /** Leaves the other users as they are. */
     public void setAdmin(String password) throws IOException {
-        put("application-users.properties", "$REALM_NAME=" + REALM + "$", digest(ADMIN + ":" + REALM + ":" + password));
-        put("application-roles.properties", "Each user's roles, of " + ALL_ROLES, ALL_ROLES);
+        set(ADMIN, password, ALL_ROLES);
     }
 
-    private void put(String name, String comment, String value) throws IOException {
+    /** Leaves the other users as they are. The roles are separated by commas. */
+    public void set(String user, String password, String roles) throws IOException {
+        String digest = digest(user + ":" + REALM + ":" + password);
+        put("application-users.properties", "$REALM_NAME=" + REALM + "$", user, digest);
+        put("application-roles.properties", "Each user's roles, of " + ALL_ROLES, user, roles);
+    }
+
+    private void put(String name, String comment, String user, String value) throws IOException {
         Path file = folder.configuration().resolve(name);
         Map<String, String> users = PrivateFiles.readProperties(file);
-        users.put(ADMIN, value);
+        users.put(user, value);
         PrivateFiles.writeProperties(file, comment, users);
     }
 

@@ -14,8 +14,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.file.PathUtils;
 
 /** Writes a data folder's WildFly configuration afresh, so that each start depends only on what it was given. */
 public record Configuration(Distribution distribution, DataFolder folder) {
@@ -24,7 +24,7 @@ public record Configuration(Distribution distribution, DataFolder folder) {
 
     public void write(Collection<String> datasources, Map<String, String> settings)
             throws IOException, InterruptedException {
-        PathUtils.cleanDirectory(folder.temporary());
+        emptyFolder(folder.temporary());
         try (var markers = Files.newDirectoryStream(folder.deployments(), STALE_MARKERS)) {
             for (Path marker : markers) {
                 Files.delete(marker);
@@ -101,7 +101,7 @@ public record Configuration(Distribution distribution, DataFolder folder) {
     }
 
     private static Path emptyFolder(Path folder) throws IOException {
-        PathUtils.cleanDirectory(Files.createDirectories(folder));
+        FileUtils.cleanDirectory(Files.createDirectories(folder).toFile());
         return folder;
     }
 }

@@ -1,7 +1,9 @@
 package dev.lockstep.launcher.wildfly;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.lockstep.driver.EncodedPassword;
 import dev.lockstep.launcher.database.Database;
 import dev.lockstep.launcher.folder.DataFolder;
 import dev.lockstep.launcher.folder.Distribution;
@@ -16,6 +18,7 @@ import dev.lockstep.launcher.process.Tether;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.Inet4Address;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -120,15 +123,18 @@ public final class WildFly {
         environment.put("LOCKSTEP_BROKER_CLUSTER_PASSWORD", PrivateFiles.newPassword());
         launch.datasources().forEach((name, database) -> {
             String prefix = Settings.variable(Settings.DATASOURCES + "." + name + ".");
-            environment.put(prefix + "URL", literal(database.url()));
-            environment.put(prefix + "USER", literal(database.user()));
+            String url = database.url();
+            String password = database.password();
+            if (password.contains("$")) {
+                url += (url.contains("?") ? "&" : "?") + "authenticationPluginClassName="
+                        + EncodedPassword.class.getName();
+                password = URLEncoder.encode(password, UTF_8);
+            }
+            environment.put(prefix + "URL", url);
+            environment.put(prefix + "USER", database.user());
             // WildFly insists on a password. A database that needs none never asks for it.
-            environment.put(prefix + "PASSWORD", database.password().isEmpty() ? "none" : literal(database.password()));
+            environment.put(prefix + "PASSWORD", password.isEmpty() ? "none" : password);
         });
-    }
-
-    private static String literal(String value) {
-        return value;
     }
 
     private static String baseFolder(DataFolder folder) {

@@ -1,0 +1,29 @@
+package dev.lockstep.it.harness;
+
+import java.util.concurrent.Callable;
+
+/** Spares the tools' callers their checked exceptions. */
+final class Unchecked {
+    private Unchecked() {}
+
+    interface Action {
+        void run() throws Exception;
+    }
+
+    static <T> T get(Callable<T> call) {
+        try {
+            return call.call();
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new IllegalStateException(e.toString(), e);
+        }
+    }
+
+    static void run(Action action) {
+        get(() -> {
+            action.run();
+            return null;
+        });
+    }
+}

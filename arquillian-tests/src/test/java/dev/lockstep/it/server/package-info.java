@@ -1,0 +1,2 @@
+/** The launcher and WildFly's configuration. */
+package dev.lockstep.it.server;
