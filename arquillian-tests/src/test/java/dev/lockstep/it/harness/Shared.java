@@ -5,7 +5,7 @@ import java.util.Map;
 /** What all test classes share. It is started on first use, and stopped when the tests end. */
 record Shared(Server server, Postgres second, Partner partner) {
     private static Shared instance;
-    private static RuntimeException failure;
+    private static String failure;
 
     static synchronized Shared get() {
         if (instance == null) {
@@ -26,14 +26,14 @@ record Shared(Server server, Postgres second, Partner partner) {
     /** Starts what an earlier test left dead. A server that would not start is not tried again for every test. */
     static synchronized Shared running() {
         if (failure != null) {
-            throw failure;
+            throw new IllegalStateException("The server failed to start earlier: " + failure);
         }
         try {
             get().second.start();
             get().server.start();
             return get();
         } catch (RuntimeException e) {
-            failure = e;
+            failure = e.toString();
             throw e;
         }
     }
