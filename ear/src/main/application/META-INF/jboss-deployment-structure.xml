@@ -5,7 +5,6 @@
     <!-- The server's modules would win over the versions in lib/. -->
     <exclusions>
       <module name="org.jboss.resteasy.resteasy-jackson2-provider"/>
-      <module name="com.fasterxml.jackson.core.jackson-annotations"/>
       <module name="com.fasterxml.jackson.core.jackson-core"/>
       <module name="com.fasterxml.jackson.core.jackson-databind"/>
       <module name="com.fasterxml.jackson.datatype.jackson-datatype-jdk8"/>
@@ -13,6 +12,8 @@
       <module name="com.fasterxml.jackson.jakarta.jackson-jakarta-json-provider"/>
     </exclusions>
     <dependencies>
+      <!-- Users' records carry the server's annotations, which a copy of our own would not recognise. -->
+      <module name="com.fasterxml.jackson.core.jackson-annotations" export="true"/>
       <module name="org.postgresql.jdbc" export="true"/>
       <module name="org.apache.activemq.artemis.client" export="true"/>
       <module name="org.apache.activemq.artemis.commons" export="true"/>

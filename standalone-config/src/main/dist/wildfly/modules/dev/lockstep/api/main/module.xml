@@ -11,6 +11,8 @@
     <module name="jakarta.inject.api"/>
     <module name="jakarta.interceptor.api"/>
     <module name="jakarta.transaction.api"/>
+    <!-- So that every archive can steer the binding of its records, with or without JAX-RS. -->
+    <module name="com.fasterxml.jackson.core.jackson-annotations" export="true"/>
     <!-- The proxies that Weld makes for this module's types are defined here, and refer to Weld's own. -->
     <module name="org.jboss.weld.api"/>
     <module name="org.jboss.weld.core"/>
