@@ -16,6 +16,7 @@
     <module>web</module>
     <module>ear</module>
     <module>standalone-config</module>
+    <module>examples</module>
     <module>arquillian-tests</module>
   </modules>
 
