@@ -25,6 +25,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What a bean finds in the server. These tests run inside it. */
 @ExtendWith(ArquillianExtension.class)
+@SuppressWarnings("BanJNDI") // The names are what is tested, and all are constants.
 class ResourcesIT {
     private static final String ENGINE = "java:/jdbc/Lockstep";
     private static final String SECOND = "java:/jdbc/second";

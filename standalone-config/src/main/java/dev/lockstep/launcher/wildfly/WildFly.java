@@ -77,7 +77,8 @@ public final class WildFly {
     /** The first errors of this run, for the terminal. */
     public String errors() throws IOException {
         return log.excerpt(line -> line.matches("\\S+ \\S+ (ERROR|FATAL) .*|Caused by: .*"))
-                + console.excerpt(line -> !line.startsWith("WARNING") && !line.contains("Picked up"));
+                + console.excerpt(
+                        line -> !line.isBlank() && !line.startsWith("WARNING") && !line.contains("Picked up"));
     }
 
     public void stop() throws InterruptedException {
