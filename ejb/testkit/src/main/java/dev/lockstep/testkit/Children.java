@@ -14,10 +14,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The instances that {@code run} steps start, and the waits for their end. */
 final class Children {
+    private static final int DEEPEST = 100;
+
     private record Awaiter(Row parent, long waitId) {}
 
     private final World world;
@@ -28,6 +31,10 @@ final class Children {
     }
 
     String start(Row parent, Effect.Run run) {
+        if (Stream.iterate(parent, Objects::nonNull, row -> row.parent).count() > DEEPEST) {
+            throw StepError.harmless(WorkflowError.of(
+                    "limit", "Child workflows may be nested " + DEEPEST + " deep. Use a loop instead of recursion."));
+        }
         Row child;
         try {
             child = world.instances.start(run.workflow(), run.input(), run.key(), parent.identity.startedBy(), parent);
@@ -47,9 +54,18 @@ final class Children {
         return child.identity.id();
     }
 
-    /** In a turn of the child's own, once the parent's has committed. */
-    void cancel(Wait.Child wait) {
+    /** Cancels the child once the parent's turn has committed. One that somebody else started is only left alone. */
+    void cancel(Row parent, Wait.Child wait) {
         Row child = Objects.requireNonNull(world.instances.withId(wait.instance()));
+        if (!parent.equals(child.parent)) {
+            if (world.post.awaitsAnswer(parent, wait.id())) {
+                world.post.fail(
+                        parent,
+                        wait.id(),
+                        StepError.harmless(WorkflowError.of("child.failed", "The wait for the child was cancelled.")));
+            }
+            return;
+        }
         world.agenda.at(world.agenda.now(), () -> {
             if (!child.status().isEnded()) {
                 world.operator.cancel(child, "Its parent no longer waits for it.");
@@ -78,7 +94,8 @@ final class Children {
         data.put("error", error == null ? null : Errors.toValue(error));
         return new WorkflowError(
                 "child.failed",
-                "The child '" + child.workflow + "' was " + child.status().label() + ".",
+                "The child '" + child.workflow + "' was " + child.status().label()
+                        + (error == null ? "." : ": " + error.message()),
                 Values.map(data),
                 null);
     }

@@ -31,16 +31,17 @@ final class Operator {
     }
 
     void suspend(Row row) {
-        if (row.status() == Status.FAULTED) {
+        if (!row.status().isActive()) {
             throw Refused.only("a running or waiting", "suspended", row);
         }
-        if (!row.suspended) {
-            row.suspended = true;
-            world.record(row, "suspended", null, null);
-        }
+        row.suspended = true;
+        world.record(row, "suspended", null, null);
     }
 
     void resume(Row row) {
+        if (row.status().isActive()) {
+            return;
+        }
         if (!row.suspended) {
             throw Refused.only("a suspended", "resumed", row);
         }
@@ -65,8 +66,11 @@ final class Operator {
         }
         Definition target = world.workflows.get(row.workflow, version);
         int from = row.version;
+        if (from == version) {
+            return;
+        }
         world.turns.change(row, (execution, host) -> {
-            host.record("migrate", null, "From version " + from + " to " + version);
+            host.record("migrated", null, "From version " + from + " to " + version);
             execution.migrate(target, other -> world.workflows.get(row.workflow, other), from, host);
             row.version = version;
             world.journal.onRollback(() -> row.version = from);

@@ -4,6 +4,7 @@ import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.core.interpreter.Message;
 import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.Wait;
+import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Values;
 import java.time.Duration;
 import java.util.List;
@@ -28,7 +29,7 @@ final class Post {
         this.world = world;
     }
 
-    /** Throws {@link Refused} when the address is that of an ended instance, or an unknown id. */
+    /** Throws {@link Refused} for an ended instance, and {@link BadValue} for an unknown instance or workflow. */
     void deliver(String name, @Nullable Object body, Address to) {
         if (name.isEmpty() || name.startsWith(Message.ANSWER_PREFIX)) {
             throw new Refused("A message's name cannot be empty or start with '" + Message.ANSWER_PREFIX + "'.");
@@ -36,13 +37,17 @@ final class Post {
         String correlation = to instanceof Address.Correlation content ? content.value() : null;
         Message message = new Message(++accepted, name, correlation, body, null, false, world.agenda.now());
         if (to instanceof Address.Correlation content) {
+            if (content.workflow() != null) {
+                world.workflows.requireKnown(content.workflow());
+            }
             world.correlations.offer(message, content);
         } else if (to instanceof Address.Key key) {
+            world.workflows.requireKnown(key.workflow());
             deliverByKey(message, key);
         } else if (to instanceof Address.Instance instance) {
             Row row = world.instances.withId(instance.id());
             if (row == null) {
-                throw new Refused("There is no instance " + Values.quote(instance.id()) + ".");
+                throw new BadValue("There is no instance " + Values.quote(instance.id()) + ".");
             }
             accept(row, message);
         }

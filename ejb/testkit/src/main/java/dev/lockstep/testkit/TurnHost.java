@@ -9,6 +9,7 @@ import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.Unit;
 import dev.lockstep.core.interpreter.Wait;
 import dev.lockstep.core.interpreter.WorkflowError;
+import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Durations;
 import dev.lockstep.core.values.Values;
 import java.time.Duration;
@@ -106,13 +107,13 @@ final class TurnHost implements Host {
         if (wait instanceof Wait.Receive receive) {
             world.correlations.unsubscribe(row, receive);
         } else if (wait instanceof Wait.Child child) {
-            world.children.cancel(child);
+            world.children.cancel(row, child);
         }
     }
 
     @Override
     public void cancelChild(Wait.Child child) {
-        world.children.cancel(child);
+        world.children.cancel(row, child);
     }
 
     @Override
@@ -145,6 +146,8 @@ final class TurnHost implements Host {
     public void signal(Effect.Signal signal) {
         try {
             world.post.deliver(signal.name(), signal.body(), signal.to());
+        } catch (BadValue e) {
+            throw StepError.harmless(WorkflowError.of("data.notFound", String.valueOf(e.getMessage())));
         } catch (Refused e) {
             world.bury(signal.name(), signal.body(), String.valueOf(e.getMessage()));
         }

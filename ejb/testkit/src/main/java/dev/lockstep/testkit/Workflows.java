@@ -30,6 +30,10 @@ final class Workflows {
         return definition.name();
     }
 
+    void requireKnown(String workflow) {
+        versionsOf(workflow);
+    }
+
     int newest(String workflow) {
         return versionsOf(workflow).size();
     }

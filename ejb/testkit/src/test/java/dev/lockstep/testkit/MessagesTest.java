@@ -71,6 +71,16 @@ class MessagesTest {
     }
 
     @Test
+    void aSignalToAnEndedInstanceIsADeadLetterButToAnUnknownWorkflowAnError() {
+        String bank = "{workflow: bank, steps: [{signal: paid, workflow: %s, key: '1'}]}";
+        orders.start(Map.of("id", 1)).terminate();
+
+        assertThat(engine.start(bank.formatted("order")).status()).isEqualTo(Status.COMPLETED);
+        assertThat(engine.deadLetters()).extracting(DeadLetter::name).containsExactly("paid");
+        assertThat(engine.start(bank.formatted("ordre")).error().type()).isEqualTo("data.notFound");
+    }
+
+    @Test
     void aSignalArrivesWithItsTypesButATestsMessageAsJsonWould() {
         var signalled = orders.start(Map.of("id", 1));
         engine.start("{workflow: bank, steps: [{signal: paid, workflow: order, key: '1', body: '${now()}'}]}");

@@ -23,7 +23,7 @@ final class Simulation {
     private static final int ROUNDS_TO_END = 2000;
 
     /** Entries for a loop's rounds are thinned out turn by turn, and only some runs are migrated. */
-    private static final Set<String> INCIDENTAL = Set.of("step", "error", "retrying", "migrate", "migrated");
+    private static final Set<String> INCIDENTAL = Set.of("step", "error", "retrying", "migrated");
 
     final TestEngine engine = new TestEngine();
     private final RandomWorkflow workflow;

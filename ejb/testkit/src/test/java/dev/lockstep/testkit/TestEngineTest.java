@@ -218,6 +218,27 @@ class TestEngineTest {
     }
 
     @Test
+    void aParentNeverCancelsAnInstanceThatItOnlyFoundByKey() {
+        var shared = engine.deploy("{workflow: shared, steps: [{receive: go}]}").start(Map.of(), "k");
+        var parent = engine.start("{workflow: parent, steps: [{run: shared, key: k}]}")
+                .cancel();
+
+        assertThat(parent.status()).isEqualTo(Status.CANCELLED);
+        assertThat(shared.status()).isEqualTo(Status.WAITING);
+    }
+
+    @Test
+    void aWorkflowThatRunsItselfStopsAtTheServersDepth() {
+        engine.start("{workflow: deep, steps: [{run: deep}]}");
+
+        assertThat(engine.instances())
+                .hasSize(101)
+                .last()
+                .extracting(last -> last.error().type())
+                .isEqualTo("limit");
+    }
+
+    @Test
     void anEndlessLoopFailsTheTestInsteadOfHangingIt() {
         assertThatThrownBy(
                         () -> engine.start(
