@@ -5,12 +5,14 @@ import dev.lockstep.core.interpreter.Execution;
 import dev.lockstep.core.interpreter.Identity;
 import dev.lockstep.core.language.Admission;
 import dev.lockstep.core.language.Definition;
+import dev.lockstep.core.values.BadValue;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The instances, one for each workflow and business key. */
@@ -74,6 +76,18 @@ final class Instances {
         }
         world.agenda.wake(row);
         return row;
+    }
+
+    /** Starts an instance for a trigger's event, unless the input is null. One that cannot start is a dead letter. */
+    @Nullable
+    Row launch(String workflow, String by, Object event, Supplier<@Nullable Map<String, @Nullable Object>> input) {
+        try {
+            Map<String, @Nullable Object> given = input.get();
+            return given == null ? null : start(workflow, given, null, by, null);
+        } catch (BadValue | Refused e) {
+            world.bury(workflow, event, String.valueOf(e.getMessage()));
+            return null;
+        }
     }
 
     /** Tells whoever must know that the instance has ended. */

@@ -4,7 +4,6 @@ import dev.lockstep.core.language.Definition;
 import dev.lockstep.core.language.Trigger;
 import dev.lockstep.core.schedules.Due;
 import dev.lockstep.core.schedules.Overlap;
-import dev.lockstep.core.values.BadValue;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -100,14 +99,11 @@ final class Schedules {
     private void startQueued(Schedule schedule) {
         while (!schedule.queued.isEmpty() && !schedule.isBusy()) {
             Instant instant = schedule.queued.remove();
-            try {
-                Map<String, @Nullable Object> input = schedule.trigger.input(name -> instant, world.agenda.now());
-                if (input != null) {
-                    schedule.latest = world.instances.start(schedule.name.workflow, input, null, STARTED_BY, null);
-                }
-            } catch (BadValue | Refused e) {
-                world.bury(schedule.name.workflow, instant, String.valueOf(e.getMessage()));
-            }
+            schedule.latest = world.instances.launch(
+                    schedule.name.workflow,
+                    STARTED_BY,
+                    instant,
+                    () -> schedule.trigger.input(name -> instant, world.agenda.now()));
         }
     }
 

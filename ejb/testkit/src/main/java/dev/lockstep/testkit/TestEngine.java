@@ -42,7 +42,9 @@ public final class TestEngine {
      * @throws BadDefinition with all its problems
      */
     public TestWorkflow deploy(String definition) {
-        return new TestWorkflow(world, world.workflows.deploy(definition));
+        String name = world.workflows.deploy(definition);
+        world.agenda.settle();
+        return new TestWorkflow(world, name);
     }
 
     public TestWorkflow deploy(Path definition) {
@@ -82,6 +84,11 @@ public final class TestEngine {
     public TestEngine sql(String fragment, Stub<SqlCall> stub) {
         world.stubs.sql(fragment, stub);
         return this;
+    }
+
+    /** Makes an empty table in memory, for the table steps and row triggers of any datasource. */
+    public TestTable table(String name, String... primaryKey) {
+        return new TestTable(world, world.tables.declare(name, List.of(primaryKey)));
     }
 
     /** Stubs an endpoint. It yields a {@link Response}, or just the body of a 200. */

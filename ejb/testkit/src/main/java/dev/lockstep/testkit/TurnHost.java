@@ -134,6 +134,11 @@ final class TurnHost implements Host {
     }
 
     @Override
+    public @Nullable Object table(Effect.Table effect) {
+        return world.tables.run(effect);
+    }
+
+    @Override
     public void send(Effect.Send effect) {
         SentMessage message = new SentMessage(world, row, now(), effect);
         world.stubs.note(message);

@@ -26,6 +26,7 @@ final class Workflows {
         if (known.isEmpty() || !known.get(known.size() - 1).source().equals(definition.source())) {
             known.add(definition);
             world.schedules.replace(definition);
+            world.tables.replaceTriggers(definition);
         }
         return definition.name();
     }

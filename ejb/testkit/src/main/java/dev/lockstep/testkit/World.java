@@ -23,6 +23,7 @@ final class World {
     final Tasks tasks = new Tasks(this);
     final Outside outside = new Outside(this);
     final Stubs stubs = new Stubs(this);
+    final Tables tables = new Tables(this);
     final Schedules schedules = new Schedules(this);
     final List<DeadLetter> deadLetters = new ArrayList<>();
 

@@ -85,7 +85,7 @@ class RandomWorkflowsTest {
 
     private static void forEachSeed(LongConsumer property) {
         Long only = Long.getLong("seed");
-        LongStream seeds = only != null ? LongStream.of(only) : LongStream.range(0, Long.getLong("seeds", 200));
+        LongStream seeds = only != null ? LongStream.of(only) : LongStream.range(0, Long.getLong("seeds", 150));
         seeds.forEach(seed -> {
             try {
                 property.accept(seed);

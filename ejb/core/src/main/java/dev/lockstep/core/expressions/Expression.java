@@ -38,6 +38,11 @@ public final class Expression {
         return Syntax.isName(text);
     }
 
+    /** Compares two values as {@code <} does, and throws {@link BadValue} where that cannot. */
+    public static int order(@Nullable Object left, @Nullable Object right) {
+        return Comparison.order(new Evaluation(Folding.NOTHING, 0, Limits.EXPRESSION_COST), left, right);
+    }
+
     /** Loads the parser and the functions, so that the first workflow does not wait for that. */
     public static void warmUp() {
         compile("[1, 2.5].map(n, {'n': n * 2})[0].n > 1 && 'a'.matches('a') && json('[1]') != null", Set.of());

@@ -9,7 +9,7 @@ final class Folding {
     /** Larger results would sit in the cached definition for good. */
     private static final int BUDGET = 1000;
 
-    private static final Bindings NOTHING = new Bindings() {
+    static final Bindings NOTHING = new Bindings() {
         @Override
         public Object variable(String name) {
             throw new BadValue("A variable is not a constant.");

@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Period;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -101,7 +102,7 @@ public final class Durations {
         try {
             return checked(
                     WEEKS.matcher(text).matches()
-                            ? Duration.ofDays(Period.parse(text).getDays())
+                            ? Duration.ofDays(Period.parse(text).get(ChronoUnit.DAYS))
                             : Duration.parse(text));
         } catch (DateTimeException | ArithmeticException e) {
             throw notADuration(text);

@@ -149,16 +149,14 @@ final class Freezer {
 
     /** Half a surrogate pair has no UTF-8 form, and would come back from storage as a question mark. */
     static String wellFormed(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (!Character.isSurrogate(c)) {
-                continue;
+        int at = 0;
+        while (at < text.length()) {
+            int point = text.codePointAt(at);
+            if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+                throw new BadValue(
+                        "The text has half of a Unicode surrogate pair (\\u%04X) at position %d.".formatted(point, at));
             }
-            if (i + 1 == text.length() || !Character.isSurrogatePair(c, text.charAt(i + 1))) {
-                throw new BadValue("The text has half of a Unicode surrogate pair (\\u%04X) at position %d."
-                        .formatted((int) c, i));
-            }
-            i++;
+            at += Character.charCount(point);
         }
         return text;
     }

@@ -80,8 +80,8 @@ final class JsonReader {
                         ? Numbers.whole(in.getBigIntegerValue())
                         : Long.valueOf(in.getLongValue());
             case VALUE_NUMBER_FLOAT -> Numbers.parse(in.getText());
-            case VALUE_TRUE -> Boolean.TRUE;
-            case VALUE_FALSE -> Boolean.FALSE;
+            case VALUE_TRUE -> true;
+            case VALUE_FALSE -> false;
             default -> null;
         };
     }

@@ -68,8 +68,8 @@ public final class ValueReader {
         }
         return switch (Math.toIntExact(readLong())) {
             case Tag.NULL -> null;
-            case Tag.FALSE -> Boolean.FALSE;
-            case Tag.TRUE -> Boolean.TRUE;
+            case Tag.FALSE -> false;
+            case Tag.TRUE -> true;
             case Tag.INT -> Long.valueOf(readLong());
             case Tag.DECIMAL -> {
                 int scale = Math.toIntExact(readLong());
