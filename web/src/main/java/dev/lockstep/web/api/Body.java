@@ -2,7 +2,6 @@ package dev.lockstep.web.api;
 
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Json;
-import dev.lockstep.core.values.Spelling;
 import dev.lockstep.core.values.TooLarge;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.engine.Refusal;
@@ -12,7 +11,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +86,8 @@ record Body(Map<String, @Nullable Object> members) {
     }
 
     private Refusal wrongType(String name, String expected) {
-        return Refusal.invalid("'%s' must be %s, not %s.".formatted(name, expected, Values.typeName(members.get(name))));
+        return Refusal.invalid(
+                "'%s' must be %s, not %s.".formatted(name, expected, Values.typeName(members.get(name))));
     }
 
     private static byte[] bytes(InputStream in) throws IOException {

@@ -47,7 +47,17 @@ public class InstancesResource {
     public Response list(@Context UriInfo uri) {
         MultivaluedMap<String, String> query = uri.getQueryParameters();
         Parameters.requireKnown(
-                query.keySet(), "workflow", "version", "status", "key", "label", "error", "step", "parent", "limit", "after");
+                query.keySet(),
+                "workflow",
+                "version",
+                "status",
+                "key",
+                "label",
+                "error",
+                "step",
+                "parent",
+                "limit",
+                "after");
         String version = Parameters.given(query.getFirst("version"));
         String parent = Parameters.given(query.getFirst("parent"));
         var filter = new InstanceSearch.Filter(
@@ -97,12 +107,11 @@ public class InstancesResource {
             @Context SecurityContext caller,
             InputStream in)
             throws IOException {
-        Body body =
-                switch (action) {
-                    case "retry" -> Body.read(in, "reason", "set", "skip");
-                    case "migrate" -> Body.read(in, "reason", "version");
-                    default -> Body.read(in, "reason");
-                };
+        Body body = switch (action) {
+            case "retry" -> Body.read(in, "reason", "set", "skip");
+            case "migrate" -> Body.read(in, "reason", "version");
+            default -> Body.read(in, "reason");
+        };
         Command command = new Command(
                 InstanceId.parse(id),
                 caller.getUserPrincipal().getName(),

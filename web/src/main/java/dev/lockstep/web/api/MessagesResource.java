@@ -25,13 +25,16 @@ public class MessagesResource {
 
     @POST
     public Response send(
-            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch, @Context SecurityContext caller, InputStream in)
+            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @Context SecurityContext caller,
+            InputStream in)
             throws IOException {
         Body body = Body.read(in, "name", "body", "id", "instance", "workflow", "key", "correlation");
         return Answers.of(engine.send(new Delivery(
                 body.requiredText("name"),
                 body.value("body"),
-                Delivery.address(body.text("instance"), body.text("workflow"), body.text("key"), body.text("correlation")),
+                Delivery.address(
+                        body.text("instance"), body.text("workflow"), body.text("key"), body.text("correlation")),
                 body.text("id"),
                 caller.getUserPrincipal().getName(),
                 Parameters.revision(ifMatch))));

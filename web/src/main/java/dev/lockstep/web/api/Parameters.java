@@ -1,8 +1,8 @@
 package dev.lockstep.web.api;
 
+import dev.lockstep.core.values.Spelling;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.storage.Page;
-import dev.lockstep.core.values.Spelling;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -48,15 +48,14 @@ public class Problems implements ExceptionMapper<Throwable> {
     /** For what the container refuses before the engine hears of it. */
     static Map<String, @Nullable Object> plain(int status) {
         Response.Status known = Response.Status.fromStatusCode(status);
-        String detail =
-                switch (status) {
-                    case 401 -> "Log in with HTTP Basic. The first user is admin.";
-                    case 403 -> "Your roles do not allow this call.";
-                    case 404 -> "There is nothing at this path. The REST interface is under /api.";
-                    case 405 -> "This path does not take that method.";
-                    case 500 -> "The server's log has the cause.";
-                    default -> "The request cannot be served.";
-                };
+        String detail = switch (status) {
+            case 401 -> "Log in with HTTP Basic. The first user is admin.";
+            case 403 -> "Your roles do not allow this call.";
+            case 404 -> "There is nothing at this path. The REST interface is under /api.";
+            case 405 -> "This path does not take that method.";
+            case 500 -> "The server's log has the cause.";
+            default -> "The request cannot be served.";
+        };
         return Document.of("type", "about:blank")
                 .and("title", known == null ? "Error" : known.getReasonPhrase())
                 .and("status", (long) status)

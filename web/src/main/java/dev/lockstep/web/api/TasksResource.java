@@ -67,7 +67,10 @@ public class TasksResource {
             throws IOException {
         Body body = Body.read(in, "assignee", "group");
         return Answers.ok(tasks.reassign(
-                        id, body.text("assignee"), body.text("group"), person(caller).name())
+                        id,
+                        body.text("assignee"),
+                        body.text("group"),
+                        person(caller).name())
                 .toValue());
     }
 

@@ -47,7 +47,8 @@ public class WorkflowsResource {
 
     @POST
     @RolesAllowed({Roles.AUTHOR, Roles.ADMIN})
-    public Response deploy(@QueryParam("dryRun") @Nullable String dryRun, @Context SecurityContext caller, InputStream in)
+    public Response deploy(
+            @QueryParam("dryRun") @Nullable String dryRun, @Context SecurityContext caller, InputStream in)
             throws IOException {
         boolean checkOnly = Parameters.flag("dryRun", dryRun);
         Definition definition = deployments.check(Body.readText(in));

@@ -80,7 +80,8 @@ public class DeadLetters {
         DeadLetter letter = find(id, LockModeType.PESSIMISTIC_WRITE);
         Outgoing message = letter.message();
         if (message == null) {
-            throw Refusal.conflict("No message can bring this event again. Start its workflow by hand, then delete it.");
+            throw Refusal.conflict(
+                    "No message can bring this event again. Start its workflow by hand, then delete it.");
         }
         String objection = queues.objectionToSending(message.queue());
         if (objection != null) {

@@ -55,6 +55,7 @@ record Invariant(String name, String message, String offenders) {
                     """));
 
     List<Violation> check(Database database) {
-        return database.list(offenders + " limit ?", row -> new Violation(name, row.getString(1), message), Violation.MOST);
+        return database.list(
+                offenders + " limit ?", row -> new Violation(name, row.getString(1), message), Violation.MOST);
     }
 }

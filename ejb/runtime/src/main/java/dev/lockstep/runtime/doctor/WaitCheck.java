@@ -11,7 +11,6 @@ import dev.lockstep.runtime.instances.States;
 import dev.lockstep.runtime.storage.Database;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -55,7 +54,8 @@ class WaitCheck {
         if (execution == null) {
             return "Its state cannot be read.";
         }
-        if (instance.dueAt() == null && (execution.status() != Status.WAITING || execution.waits().isEmpty())) {
+        if (instance.dueAt() == null
+                && (execution.status() != Status.WAITING || execution.waits().isEmpty())) {
             return "It waits for nothing.";
         }
         for (Wait wait : execution.waits()) {

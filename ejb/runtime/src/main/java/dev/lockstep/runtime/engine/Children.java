@@ -108,7 +108,8 @@ public class Children {
     }
 
     private boolean stopAwaiting(Instance parent, Wait.Child wait) {
-        return database.update("delete from lockstep.awaiter where parent_id = ? and wait_id = ?", parent.id(), wait.id())
+        return database.update(
+                        "delete from lockstep.awaiter where parent_id = ? and wait_id = ?", parent.id(), wait.id())
                 == 1;
     }
 
@@ -118,7 +119,9 @@ public class Children {
             return false;
         }
         if (!child.status().isEnded()) {
-            round.leave(id, new Notice(Notice.Kind.CANCEL, "instance " + parent.id(), "Its parent no longer waits for it."));
+            round.leave(
+                    id,
+                    new Notice(Notice.Kind.CANCEL, "instance " + parent.id(), "Its parent no longer waits for it."));
         }
         return true;
     }
@@ -132,7 +135,8 @@ public class Children {
         return new WorkflowError(
                 "child.failed",
                 "The child '%s' was %s%s"
-                        .formatted(child.workflow(), child.status().label(), cause == null ? "." : ": " + cause.message()),
+                        .formatted(
+                                child.workflow(), child.status().label(), cause == null ? "." : ": " + cause.message()),
                 data,
                 null);
     }

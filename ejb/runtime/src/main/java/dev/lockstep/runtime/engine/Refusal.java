@@ -54,7 +54,8 @@ public final class Refusal extends RuntimeException {
     }
 
     public static Refusal invalid(BadValue cause) {
-        return new Refusal(cause instanceof TooLarge ? Kind.TOO_LARGE : Kind.INVALID, String.valueOf(cause.getMessage()));
+        return new Refusal(
+                cause instanceof TooLarge ? Kind.TOO_LARGE : Kind.INVALID, String.valueOf(cause.getMessage()));
     }
 
     public static Refusal notFound(String detail) {
@@ -114,7 +115,9 @@ public final class Refusal extends RuntimeException {
     /** As RFC 9457 has it. */
     public Map<String, Object> toProblem() {
         Map<String, Object> problem = new LinkedHashMap<>();
-        problem.put("type", "urn:lockstep:" + kind.name().toLowerCase(java.util.Locale.ROOT).replace('_', '-'));
+        problem.put(
+                "type",
+                "urn:lockstep:" + kind.name().toLowerCase(java.util.Locale.ROOT).replace('_', '-'));
         problem.put("title", kind.title);
         problem.put("status", (long) kind.status);
         problem.put("detail", detail);

@@ -55,7 +55,6 @@ public class Endings implements Chore {
                         select id from unnest(?) watched (id)
                         where not exists (select from lockstep.instance
                                           where id = watched.id and status in ('running', 'waiting', 'suspended'))
-                        """, row -> InstanceId.read(row, "id"), (Object) watched)
-                .forEach(this::announce);
+                        """, row -> InstanceId.read(row, "id"), (Object) watched).forEach(this::announce);
     }
 }

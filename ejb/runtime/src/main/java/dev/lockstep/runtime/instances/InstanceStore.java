@@ -55,7 +55,8 @@ public class InstanceStore {
     }
 
     public List<Instance> waiting(InstanceId after, int limit) {
-        return database.list(SELECT + "where status = 'waiting' and id > ? order by id limit ?", Instance::new, after, limit);
+        return database.list(
+                SELECT + "where status = 'waiting' and id > ? order by id limit ?", Instance::new, after, limit);
     }
 
     /** Null also when another transaction holds it. */

@@ -1,7 +1,6 @@
 package dev.lockstep.runtime.instances;
 
 import dev.lockstep.core.interpreter.Status;
-import dev.lockstep.core.values.BadValue;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.storage.Page;
 import dev.lockstep.runtime.timers.Threads;

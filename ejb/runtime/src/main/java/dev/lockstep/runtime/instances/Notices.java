@@ -26,8 +26,6 @@ public class Notices {
                 """
                 with taken as (delete from lockstep.notice where instance_id = ? returning *)
                 select kind, actor, text from taken order by id
-                """,
-                row -> new Notice(Notice.Kind.valueOf(row.getString(1)), row.getString(2), row.getString(3)),
-                id);
+                """, row -> new Notice(Notice.Kind.valueOf(row.getString(1)), row.getString(2), row.getString(3)), id);
     }
 }

@@ -102,7 +102,8 @@ public final class Inbox {
             Envelope envelope = known.get(i);
             if (envelope.correlation() == null
                     ? interest.names().contains(envelope.name())
-                    : interest.correlated().contains(new Interest.Correlated(envelope.name(), envelope.correlation()))) {
+                    : interest.correlated()
+                            .contains(new Interest.Correlated(envelope.name(), envelope.correlation()))) {
                 return envelope;
             }
         }

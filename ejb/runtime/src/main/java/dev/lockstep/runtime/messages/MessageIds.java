@@ -51,13 +51,14 @@ public class MessageIds {
     }
 
     boolean has(byte[] address, String id) {
-        return database.exists("select from lockstep.message_id where address = ? and id = ?", address, fingerprint(id));
+        return database.exists(
+                "select from lockstep.message_id where address = ? and id = ?", address, fingerprint(id));
     }
 
     public void forget(List<byte[]> addresses) {
         if (!addresses.isEmpty()) {
-            database.update(
-                    "delete from lockstep.message_id where address = any (?)", (Object) addresses.toArray(byte[][]::new));
+            database.update("delete from lockstep.message_id where address = any (?)", (Object)
+                    addresses.toArray(byte[][]::new));
         }
     }
 

@@ -112,8 +112,8 @@ public class Undelivered implements Chore {
                     order by expires_at limit ? for update skip locked))
                 returning *
                 """, row -> unread(row, address(row)), now, BATCH);
-        expired.forEach(unread -> bury(
-                unread, "No instance came for this message within " + Deliveries.KEPT.toHours() + " hours."));
+        expired.forEach(unread ->
+                bury(unread, "No instance came for this message within " + Deliveries.KEPT.toHours() + " hours."));
         return expired.size();
     }
 

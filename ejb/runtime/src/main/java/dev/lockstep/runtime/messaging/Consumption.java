@@ -94,7 +94,8 @@ public class Consumption {
         String queue = request.content().replyTo();
         if (queue != null && queues.exists(queue)) {
             String correlation = Objects.requireNonNullElse(request.content().correlationId(), request.messageId());
-            sender.send(List.of(Outgoing.text(queue, Json.write(body), Map.of("outcome", outcome.toLowerCase(java.util.Locale.ROOT)))
+            sender.send(List.of(Outgoing.text(
+                            queue, Json.write(body), Map.of("outcome", outcome.toLowerCase(java.util.Locale.ROOT)))
                     .withHeaders(correlation, null)));
         }
     }

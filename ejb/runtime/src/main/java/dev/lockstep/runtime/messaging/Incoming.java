@@ -37,8 +37,9 @@ public record Incoming(Outgoing content, boolean readable, String messageId, int
 
     public static Incoming read(Message message, String queue) throws JMSException {
         boolean isText = message instanceof TextMessage;
-        boolean readable =
-                !(message instanceof MapMessage || message instanceof StreamMessage || message instanceof jakarta.jms.ObjectMessage);
+        boolean readable = !(message instanceof MapMessage
+                || message instanceof StreamMessage
+                || message instanceof jakarta.jms.ObjectMessage);
         String replyTo = message.getJMSReplyTo() instanceof Queue replies ? replies.getQueueName() : null;
         return new Incoming(
                 new Outgoing(queue, body(message), isText, properties(message), message.getJMSCorrelationID(), replyTo),
@@ -55,7 +56,8 @@ public record Incoming(Outgoing content, boolean readable, String messageId, int
 
     public String text() {
         if (!readable) {
-            throw Refusal.invalid("Only text messages and bytes in UTF-8 can be read; this is a map, stream or object message.");
+            throw Refusal.invalid(
+                    "Only text messages and bytes in UTF-8 can be read; this is a map, stream or object message.");
         }
         if (content.body().length > LARGEST) {
             throw new Refusal(Refusal.Kind.TOO_LARGE, "The message's body is over the limit of 10 MB.");
@@ -100,7 +102,10 @@ public record Incoming(Outgoing content, boolean readable, String messageId, int
         Map<String, @Nullable Object> properties = new TreeMap<>();
         for (Object each : Collections.list((Enumeration<?>) message.getPropertyNames())) {
             String name = each.toString();
-            boolean brokers = name.startsWith("_AMQ") || name.startsWith("__AMQ") || name.startsWith("JMS") || name.equals("NATIVE_MESSAGE_ID");
+            boolean brokers = name.startsWith("_AMQ")
+                    || name.startsWith("__AMQ")
+                    || name.startsWith("JMS")
+                    || name.equals("NATIVE_MESSAGE_ID");
             if (!brokers || name.equals("JMSXGroupID")) {
                 Object value = message.getObjectProperty(name);
                 try {

@@ -31,7 +31,8 @@ public class Queues {
     public static final String BROKERS_DEAD_LETTERS = "DLQ";
 
     /** Leaves out what Artemis reads as a wildcard, a prefix or a queue within an address. */
-    private static final Pattern NAME = Pattern.compile("(?!activemq\\.|jms\\.)[\\p{L}\\p{N}_][\\p{L}\\p{N}_./-]{0,199}");
+    private static final Pattern NAME =
+            Pattern.compile("(?!activemq\\.|jms\\.)[\\p{L}\\p{N}_][\\p{L}\\p{N}_./-]{0,199}");
 
     private final Cache<String, Boolean> seenDurable = CacheBuilder.newBuilder()
             .maximumSize(10_000)

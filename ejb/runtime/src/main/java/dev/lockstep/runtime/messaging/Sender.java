@@ -46,12 +46,14 @@ public class Sender {
             bytes.writeBytes(outgoing.body());
             message = bytes;
         }
-        for (Map.Entry<String, @Nullable Object> property : outgoing.properties().entrySet()) {
+        for (Map.Entry<String, @Nullable Object> property :
+                outgoing.properties().entrySet()) {
             Object value = property.getValue();
             if (value != null) {
                 // JMS has no exact decimal and no time, so those go as text.
                 message.setObjectProperty(
-                        property.getKey(), value instanceof Long || value instanceof Boolean ? value : Values.text(value));
+                        property.getKey(),
+                        value instanceof Long || value instanceof Boolean ? value : Values.text(value));
             }
         }
         if (outgoing.correlationId() != null) {

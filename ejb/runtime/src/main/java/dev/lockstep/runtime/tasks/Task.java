@@ -94,7 +94,8 @@ public class Task {
             return null;
         }
         String group = "the group '" + groupName + "'";
-        return "This task is for " + (assignee == null ? group : groupName == null ? assignee : assignee + " or " + group) + ".";
+        return "This task is for "
+                + (assignee == null ? group : groupName == null ? assignee : assignee + " or " + group) + ".";
     }
 
     /** Who else has claimed it, if anyone. */

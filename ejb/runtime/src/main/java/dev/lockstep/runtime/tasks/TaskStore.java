@@ -72,7 +72,8 @@ public class TaskStore {
                     .getResultList();
             entities.clear();
             tasks.stream()
-                    .filter(task -> person == null || (task.objectionTo(person) == null && task.rivalOf(person) == null))
+                    .filter(task ->
+                            person == null || (task.objectionTo(person) == null && task.rivalOf(person) == null))
                     .forEach(found::add);
             if (tasks.size() < batch) {
                 break;

@@ -134,7 +134,8 @@ public class Dispatcher {
     private void hand(Due due, List<InstanceId> shared) {
         Deployed deployed = definitions.ifLoaded(due.workflow(), due.version());
         // What was due before this node started may be what killed its last run. Going carefully counts the attempts.
-        boolean suspect = due.at().isBefore(node.startedAt()) && (deployed == null || !deployed.beans().isEmpty());
+        boolean suspect = due.at().isBefore(node.startedAt())
+                && (deployed == null || !deployed.beans().isEmpty());
         if (deployed != null && !due.careful() && !suspect && sharing.allows(deployed)) {
             shared.add(due.id());
         } else {

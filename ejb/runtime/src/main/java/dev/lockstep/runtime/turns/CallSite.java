@@ -12,7 +12,4 @@ import org.jspecify.annotations.Nullable;
  * @param isolation as stated by the enclosing {@code transaction}, and already set on the engine's own database
  */
 public record CallSite(
-        String workflow,
-        Identity instance,
-        @Nullable Instant deadline,
-        Unit.@Nullable Isolation isolation) {}
+        String workflow, Identity instance, @Nullable Instant deadline, Unit.@Nullable Isolation isolation) {}

@@ -38,7 +38,8 @@ public class LoneRuns {
             if (before.instance().isCareful() && attempts.record(before.instance()) > MOST_ATTEMPTS) {
                 WorkflowError error = WorkflowError.of(
                         "step.failed",
-                        "The step was begun " + MOST_ATTEMPTS + " times and never came back. It may be what stops the server.");
+                        "The step was begun " + MOST_ATTEMPTS
+                                + " times and never came back. It may be what stops the server.");
                 return report(before, turn -> turn.apply((state, host) -> state.fault(error, host)));
             }
         } catch (StorageFailure unreachable) {
@@ -52,8 +53,11 @@ public class LoneRuns {
                 return rounds.onInstance(before.id(), terms, unmoved(before, turn -> runWatched(turn, unit, deadline)));
             } catch (RoundFailed failed) {
                 if (terms.isOverdue()) {
-                    return deliver(before, new Rollback(WorkflowError.of(
-                            unit.timeoutError(), "It did not finish within " + Durations.format(timeout) + ".")));
+                    return deliver(
+                            before,
+                            new Rollback(WorkflowError.of(
+                                    unit.timeoutError(),
+                                    "It did not finish within " + Durations.format(timeout) + ".")));
                 }
                 // A stated timeout covers the wait for a lock, however often the database breaks that wait off.
                 if (unit.timeout() == null || !Failures.isLockTimeout(failed.reason())) {

@@ -109,7 +109,8 @@ public final class Orders {
                 actor,
                 "From version " + from + " to " + version + (reason == null ? "" : ": " + reason));
         try {
-            turn.apply((state, host) -> state.migrate(target.definition(), services.states.versions(instance), from, host));
+            turn.apply((state, host) ->
+                    state.migrate(target.definition(), services.states.versions(instance), from, host));
         } catch (CannotMigrate refused) {
             throw Refusal.conflict("The instance cannot move to version " + version + ". "
                             + String.join(" ", refused.reasons()))

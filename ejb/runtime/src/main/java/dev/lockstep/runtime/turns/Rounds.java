@@ -1,17 +1,17 @@
 package dev.lockstep.runtime.turns;
 
 import dev.lockstep.core.interpreter.Unit;
+import dev.lockstep.runtime.instances.InstanceId;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.concurrent.atomic.AtomicReference;
-import dev.lockstep.runtime.instances.InstanceId;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens {@link Round}s. */

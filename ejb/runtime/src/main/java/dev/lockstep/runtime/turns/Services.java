@@ -27,25 +27,66 @@ import jakarta.inject.Inject;
 /** The beans that rounds and turns use. Those live for one transaction, and so are not beans themselves. */
 @Dependent
 class Services {
-    @Inject Database database;
-    @Inject EngineClock clock;
-    @Inject Settings settings;
-    @Inject Definitions definitions;
-    @Inject InstanceStore instances;
-    @Inject States states;
-    @Inject History history;
-    @Inject Notices notices;
-    @Inject Endings endings;
-    @Inject Dispatcher dispatcher;
-    @Inject MessageStore messages;
-    @Inject Deliveries deliveries;
-    @Inject Correlations correlations;
-    @Inject Undelivered undelivered;
-    @Inject Children children;
-    @Inject Leases leases;
-    @Inject TaskStore tasks;
-    @Inject StepBeans beans;
-    @Inject SqlStatements sql;
-    @Inject Queues queues;
-    @Inject Sender sender;
+    @Inject
+    Database database;
+
+    @Inject
+    EngineClock clock;
+
+    @Inject
+    Settings settings;
+
+    @Inject
+    Definitions definitions;
+
+    @Inject
+    InstanceStore instances;
+
+    @Inject
+    States states;
+
+    @Inject
+    History history;
+
+    @Inject
+    Notices notices;
+
+    @Inject
+    Endings endings;
+
+    @Inject
+    Dispatcher dispatcher;
+
+    @Inject
+    MessageStore messages;
+
+    @Inject
+    Deliveries deliveries;
+
+    @Inject
+    Correlations correlations;
+
+    @Inject
+    Undelivered undelivered;
+
+    @Inject
+    Children children;
+
+    @Inject
+    Leases leases;
+
+    @Inject
+    TaskStore tasks;
+
+    @Inject
+    StepBeans beans;
+
+    @Inject
+    SqlStatements sql;
+
+    @Inject
+    Queues queues;
+
+    @Inject
+    Sender sender;
 }

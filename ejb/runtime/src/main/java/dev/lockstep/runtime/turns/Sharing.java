@@ -1,6 +1,5 @@
 package dev.lockstep.runtime.turns;
 
-import dev.lockstep.core.language.Reference;
 import dev.lockstep.runtime.beans.StepBeans;
 import dev.lockstep.runtime.definitions.Deployed;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -14,7 +13,6 @@ public class Sharing {
 
     /** SQL can see or change its transaction (settings, locks, deferred constraints), and so can a bean. */
     public boolean allows(Deployed deployed) {
-        return !deployed.usesSql()
-                && deployed.beans().stream().allMatch(beans::mayShare);
+        return !deployed.usesSql() && deployed.beans().stream().allMatch(beans::mayShare);
     }
 }
