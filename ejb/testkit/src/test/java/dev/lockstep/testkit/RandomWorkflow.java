@@ -64,9 +64,11 @@ final class RandomWorkflow {
                 ? compound(place.deeper())
                 : !place.transaction && chance(45) ? waiting() : simple(place);
         if (place.transaction) {
-            return step;
+            return step.containsKey("try") ? ticketed(step) : step;
         }
         if (chance(12)) {
+            // Each try has its own finally, and so needs its own ticket.
+            step = step.containsKey("try") ? map("sequence", List.of(ticketed(step))) : step;
             step.put("retry", map("attempts", 2, "delay", oneOf("0s", "1s")));
         }
         if (chance(30)) {
@@ -79,7 +81,7 @@ final class RandomWorkflow {
         if (!step.containsKey("retry") && chance(15)) {
             step.put("onCancel", cleanUp("onCancel"));
         }
-        return step.containsKey("undo") || step.containsKey("onCancel") ? ticketed(step) : step;
+        return Stream.of("try", "undo", "onCancel").anyMatch(step::containsKey) ? ticketed(step) : step;
     }
 
     private Map<String, Object> simple(Place place) {
@@ -94,7 +96,16 @@ final class RandomWorkflow {
             case 7 -> map("throw", oneOf("red", "blue"));
             case 8 -> map("set", map("n", "${n + 6 % (n % 3)}"));
             case 9 -> map("signal", message(), "instance", "${instance.id}", "body", label);
-            case 10 -> place.transaction ? map("log", "step " + label) : map("persist", true);
+            case 10 ->
+                place.transaction
+                        ? map("log", "step " + label)
+                        : oneOf(
+                                map("persist", true),
+                                map(
+                                        "noPersist",
+                                        List.of(
+                                                map("set", map("n", "${n + 1}")),
+                                                map("set", map("got", "${6 / (n % 3)}")))));
             case 11 ->
                 chance(60)
                         ? map("log", "step " + label)
@@ -145,7 +156,7 @@ final class RandomWorkflow {
                         "forEach", List.of(1, 2, 3), "concurrency", oneOf(1, 2, "all"), "steps", List.of(step(place))));
             case 4 -> perhapsUntil(map("parallel", List.of(step(place), map("sequence", steps(place)))));
             case 5 -> map("transaction", steps(new Place(place.depth, true, false)));
-            case 6, 7, 8 -> ticketed(attempt(place));
+            case 6, 7, 8 -> attempt(place);
             case 9 ->
                 map(
                         "pick",
@@ -189,21 +200,19 @@ final class RandomWorkflow {
 
     private List<Object> cleanUp(String kind) {
         Map<String, Object> mark = map("log", "once " + kind + " ${t}");
-        return chance(50)
-                ? List.of(mark)
-                : List.of(
-                        mark,
-                        chance(50)
-                                ? waiting()
-                                : map("call", "work", "with", map("label", ++labels, "failures", oneOf(0, 0, 0, 9))));
+        Place place = new Place(0, false, false);
+        return switch (random.nextInt(8)) {
+            case 0, 1 -> List.of(mark, waiting());
+            case 2 -> List.of(mark, simple(place), map("log", "cleaned " + ++labels));
+            case 3 -> List.of(mark, perhapsUntil(map("parallel", List.of(waiting(), simple(place)))));
+            default -> List.of(mark);
+        };
     }
 
     private static Map<String, Object> ticketed(Map<String, Object> step) {
-        return map(
-                "vars",
-                map("t", 0),
-                "sequence",
-                List.of(map("set", map("ticket", "${ticket + 1}", "t", "${ticket}")), step));
+        String owed = step.containsKey("confirm") ? "confirmable" : step.containsKey("undo") ? "undoable" : "passed";
+        Map<String, Object> draw = map("set", map("ticket", "${ticket + 1}", "t", "${ticket}"));
+        return map("vars", map("t", 0), "sequence", List.of(draw, step, map("log", owed + " ${t}")));
     }
 
     private Map<String, Object> perhapsTimed(Map<String, Object> step) {

@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Every simulation also checks that no clean-up runs twice, that every {@code finally} runs, and that no live instance
+ * Every simulation also checks that no clean-up runs twice, that all that is owed runs, and that no live instance
  * is left with nothing to wake it. Replay a failure with {@code -Dseed=N}, or search further with {@code -Dseeds=N}.
  */
 class RandomWorkflowsTest {

@@ -220,13 +220,22 @@ final class Simulation {
     private void checkCleanUp() {
         List<String> logs = instance.logs();
         assertThat(logs.stream().filter(log -> log.startsWith("once "))).doesNotHaveDuplicates();
-        if (instance.status() != Status.TERMINATED) {
-            assertThat(logs.stream()
-                            .filter(log -> log.startsWith("enter "))
-                            .map(log -> log.replace("enter", "once finally")))
-                    .as("the finally of each try that began")
-                    .isSubsetOf(logs);
+        if (instance.status() == Status.TERMINATED) {
+            return;
         }
+        checkEachIsFollowed(logs, "enter", "once finally");
+        // A skipped step is passed, but has nothing to undo.
+        if (instance.history().stream().noneMatch(entry -> entry.type().equals("skipped"))) {
+            checkEachIsFollowed(logs, "confirmable", "once settle");
+            if (instance.status() == Status.CANCELLED) {
+                checkEachIsFollowed(logs, "undoable", "once settle");
+            }
+        }
+    }
+
+    private static void checkEachIsFollowed(List<String> logs, String debt, String payment) {
+        assertThat(logs.stream().filter(log -> log.startsWith(debt)).map(log -> log.replace(debt, payment)))
+                .isSubsetOf(logs);
     }
 
     private String message() {
