@@ -9,6 +9,6 @@ public sealed interface Address {
 
     record Key(String workflow, String key) implements Address {}
 
-    /** @param workflow narrows the message to instances of that workflow */
+    /** By content. A workflow narrows the message to its instances. */
     record Correlation(String value, @Nullable String workflow) implements Address {}
 }

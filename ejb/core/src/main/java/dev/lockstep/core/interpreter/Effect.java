@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Effect {
 
     /**
+     * Calls a step bean.
+     *
      * @param attempt counts from 1, and goes up with each {@code retry}
      * @param idempotencyKey the same for every try of this execution of the step, and for no other
      */
@@ -16,6 +18,8 @@ public sealed interface Effect {
             implements Effect {}
 
     /**
+     * Runs one statement.
+     *
      * @param datasource null for the engine's own database
      * @param statement ready for JDBC, with a {@code ?} for each of the values
      */
@@ -24,7 +28,11 @@ public sealed interface Effect {
     /** @param table as the definition names it */
     record Table(@Nullable String datasource, String table, TableOperation operation) implements Effect {}
 
-    /** @param replyWait the id of the {@link Wait.Reply} that the reply answers, if one is wanted */
+    /**
+     * Sends a JMS message.
+     *
+     * @param replyWait the id of the {@link Wait.Reply} that the reply answers, if one is wanted
+     */
     record Send(
             String queue,
             String text,
@@ -33,7 +41,11 @@ public sealed interface Effect {
 
     record Signal(String name, @Nullable Object body, Address to) implements Effect {}
 
-    /** @param childWait the id of the {@link Wait.Child} that the child's end answers, if it is awaited */
+    /**
+     * Starts a child.
+     *
+     * @param childWait the id of the {@link Wait.Child} that the child's end answers, if it is awaited
+     */
     record Run(
             String workflow,
             Map<String, @Nullable Object> input,

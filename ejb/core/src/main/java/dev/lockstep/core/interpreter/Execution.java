@@ -1,6 +1,7 @@
 package dev.lockstep.core.interpreter;
 
 import dev.lockstep.core.language.Definition;
+import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Values;
 import java.time.Instant;
 import java.util.Collections;
@@ -20,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #next} unit, committing after each. Only when a lone run is rolled back does it {@link #deliver} the error.
  */
 public final class Execution {
-    private static final IntFunction<Definition> NO_VERSIONS = version -> {
-        throw new IllegalStateException("The instance needs version " + version + ", but was loaded without it.");
-    };
 
     private State state;
     private final PartStore parts;
@@ -34,7 +32,7 @@ public final class Execution {
 
     /** Evaluates nothing yet. */
     public static Execution start(Definition definition, Map<String, @Nullable Object> admittedInput, Identity who) {
-        State state = new State(definition, NO_VERSIONS, who);
+        State state = new State(definition, Execution::noVersion, who);
         Values.map(admittedInput).forEach((name, value) -> {
             state.root.declare(name, value);
             state.weight.add(value);
@@ -43,12 +41,20 @@ public final class Execution {
         return new Execution(state, new PartStore());
     }
 
-    /** @throws BadValue when the state cannot be read */
+    /**
+     * Loads an instance that has never been migrated.
+     *
+     * @throws BadValue when the state cannot be read
+     */
     public static Execution load(Definition definition, byte[] state, SavedState.Parts parts, Identity who) {
-        return load(definition, state, parts, who, NO_VERSIONS);
+        return load(definition, state, parts, who, Execution::noVersion);
     }
 
-    /** @param versions gives the older versions whose undos a migrated instance still holds */
+    /**
+     * Loads any instance.
+     *
+     * @param versions gives the older versions whose undos a migrated instance still holds
+     */
     public static Execution load(
             Definition definition,
             byte[] state,
@@ -62,6 +68,10 @@ public final class Execution {
         store.holding(in.parts());
         store.largeValues().forEach(loaded.weight::known);
         return new Execution(loaded, store);
+    }
+
+    private static Definition noVersion(int version) {
+        throw new BadValue("The instance needs version " + version + ", but was loaded without it.");
     }
 
     public SavedState save() {
@@ -110,7 +120,11 @@ public final class Execution {
         new Intervention(state, host).retry(set, skip);
     }
 
-    /** @throws CannotMigrate with nothing changed */
+    /**
+     * Moves the instance to another version.
+     *
+     * @throws CannotMigrate with nothing changed
+     */
     public void migrate(Definition to, IntFunction<Definition> versions, int fromVersion, Host host) {
         if (state.status.isEnded()) {
             throw new CannotMigrate(List.of("The instance has ended."));

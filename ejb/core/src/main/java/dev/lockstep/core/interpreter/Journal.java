@@ -2,10 +2,8 @@ package dev.lockstep.core.interpreter;
 
 import dev.lockstep.core.language.Texts;
 import dev.lockstep.core.values.TooLarge;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One turn's entries in the history. A loop that only computes is recorded for its first rounds and no more. */
@@ -19,13 +17,13 @@ final class Journal {
     private static final int ENTRY_OVERHEAD = 50;
 
     private final Host host;
-    private Map<String, Integer> repeats = new HashMap<>();
+    private Map<String, Integer> repeats;
     private int entries;
     private long characters;
 
-    Journal(Host host, Set<String> muted) {
+    Journal(Host host, Map<String, Integer> repeats) {
         this.host = host;
-        muted.forEach(key -> repeats.put(key, REPEATS));
+        this.repeats = new LinkedHashMap<>(repeats);
     }
 
     void record(String type, @Nullable String step, @Nullable String message) {
@@ -48,18 +46,12 @@ final class Journal {
     /** What follows an event is news again. */
     void forgetRepeats() {
         if (!repeats.isEmpty()) {
-            repeats = new HashMap<>();
+            repeats = new LinkedHashMap<>();
         }
     }
 
-    Set<String> muted() {
-        Set<String> muted = new TreeSet<>();
-        repeats.forEach((key, count) -> {
-            if (count >= REPEATS) {
-                muted.add(key);
-            }
-        });
-        return muted;
+    Map<String, Integer> repeats() {
+        return repeats;
     }
 
     boolean isFull() {
@@ -69,8 +61,8 @@ final class Journal {
     /** A transaction cannot yield, so what it logs needs a limit. */
     void checkRoom() {
         if (characters >= CHARACTERS_PER_TRANSACTION) {
-            throw new TooLarge("The transaction has logged more than the limit of "
-                    + (CHARACTERS_PER_TRANSACTION >> 20) + " MB. Log less, or commit more often.");
+            throw new TooLarge("The transaction has logged more than the limit of " + (CHARACTERS_PER_TRANSACTION >> 20)
+                    + " MB. Log less, or commit more often.");
         }
     }
 }

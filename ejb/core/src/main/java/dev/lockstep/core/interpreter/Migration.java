@@ -25,6 +25,7 @@ final class Migration {
     private final List<Runnable> news = new ArrayList<>();
     private final Map<Frame, Step> anchors = new HashMap<>();
     private final Map<Frame, Step> matches = new LinkedHashMap<>();
+    private final List<Frame> gone = new ArrayList<>();
     private final Set<String> reasons = new LinkedHashSet<>();
 
     Migration(State state, Definition to, int fromVersion, Host host) {
@@ -42,6 +43,7 @@ final class Migration {
         refuseIfNeeded();
 
         Frame top = state.agenda.top();
+        long lastWait = state.lastWait;
         keepOldCode();
         state.definition = to;
         addInputs();
@@ -52,13 +54,18 @@ final class Migration {
         });
         matches.keySet().forEach(frame -> adopt(frame, Objects.requireNonNull(old.get(frame))));
         refuseIfNeeded();
+        for (Frame frame : gone) {
+            run.stopWaiting(frame);
+            run.drop(frame);
+        }
 
         if (top != null) {
             run.again(top);
         }
         state.next = null;
-        state.muted = Set.of();
-        if (state.status == Status.WAITING) {
+        state.repeats = Map.of();
+        // A new wait may have its message in the inbox already.
+        if (state.status == Status.WAITING && (state.agenda.top() != null || state.lastWait != lastWait)) {
             state.status = Status.RUNNING;
         }
         return news;
@@ -87,8 +94,11 @@ final class Migration {
                 found = byPath(child);
             }
             String reason = found == null ? "is not in the new version" : objection(child, found, step);
-            if (reason != null) {
-                reasons.add("The live step '" + child.label() + "' " + reason + ".");
+            if (found == null && child.step.isDispensable(child)) {
+                gone.add(child);
+            } else if (reason != null) {
+                String name = child.step.site.kind() == null ? child.step.site.path() : child.label();
+                reasons.add("The live step '" + name + "' " + reason + ".");
             } else if (found != null) {
                 match(child, found);
             }
@@ -128,8 +138,9 @@ final class Migration {
             }
             UndoLog undos = frame.undos;
             if (undos != null) {
-                undos.replaceWith(
-                        undos.all().stream().map(undo -> undo.keeping(fromVersion)).toList());
+                undos.replaceWith(undos.all().stream()
+                        .map(undo -> undo.keeping(fromVersion))
+                        .toList());
             }
         }
     }
@@ -159,8 +170,10 @@ final class Migration {
             }
             // One that is left over would hide an outer variable of its name.
             if (frame.variables != null) {
-                frame.variables.keySet().removeIf(name -> !step.extras.vars().containsKey(name)
-                        && !step.givenNames().contains(name));
+                frame.variables
+                        .keySet()
+                        .removeIf(name -> !step.extras.vars().containsKey(name)
+                                && !step.givenNames().contains(name));
             }
             if (frame.stage != Frame.Stage.NEW) {
                 run.makeVariables(frame);

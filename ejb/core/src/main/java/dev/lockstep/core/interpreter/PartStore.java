@@ -37,7 +37,7 @@ final class PartStore {
             .build();
 
     private Collection<Part> held = List.of();
-    private Map<Object, Part> byValue = new IdentityHashMap<>(4);
+    private IdentityHashMap<Object, Part> byValue = new IdentityHashMap<>(4);
 
     Part partOf(Object value) {
         return byValue.computeIfAbsent(value, large -> {
@@ -165,7 +165,9 @@ final class PartStore {
     }
 
     private static Set<String> names(Collection<Part> parts) {
-        return parts.isEmpty() ? Set.of() : parts.stream().map(part -> part.name).collect(Collectors.toSet());
+        return parts.isEmpty()
+                ? Set.of()
+                : parts.stream().map(part -> part.name).collect(Collectors.toSet());
     }
 
     private static Map<String, Part> reachable(Collection<Part> roots) {

@@ -35,7 +35,7 @@ public final class Run {
     Run(State state, Host host) {
         this.state = state;
         this.host = host;
-        journal = new Journal(host, state.muted);
+        journal = new Journal(host, state.repeats);
     }
 
     public Host host() {
@@ -45,8 +45,7 @@ public final class Run {
     // Values
 
     Environment bindings(Frame frame) {
-        return new Environment(
-                name -> name.equals("instance") ? instance() : frame.variable(name), host::now);
+        return new Environment(name -> name.equals("instance") ? instance() : frame.variable(name), host::now);
     }
 
     private Map<String, @Nullable Object> instance() {
@@ -88,16 +87,22 @@ public final class Run {
     }
 
     /** Answers for a value that is about to be held in a frame or a wait. */
-    public <T extends @Nullable Object> T keep(T value) {
+    public <T> T keep(T value) {
         state.weight.admit(value, null);
         return value;
+    }
+
+    /** Evaluates, and {@linkplain #keep keeps} the value. */
+    public @Nullable Object kept(Formula formula, Frame frame) {
+        Object value = value(formula, frame);
+        return value == null ? null : keep(value);
     }
 
     /** Makes those of the step's variables that the frame lacks. */
     void makeVariables(Frame frame) {
         frame.step.extras.vars().forEach((name, formula) -> {
             if (!frame.holds(name)) {
-                frame.declare(name, keep(value(formula, frame)));
+                frame.declare(name, kept(formula, frame));
             }
         });
     }

@@ -5,12 +5,14 @@ import dev.lockstep.core.language.Texts;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Values;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** All that an instance is between two turns. */
 final class State {
+    private static final Pattern UNSAFE_IN_HEADER = Pattern.compile("[^\\w.\\[\\]-]");
+
     Definition definition;
     IntFunction<Definition> versions;
     final Identity who;
@@ -36,8 +38,8 @@ final class State {
 
     Map<String, String> labels = Map.of();
 
-    /** Entries that a long computation has repeated enough. Kept only while it yields from turn to turn. */
-    Set<String> muted = Set.of();
+    /** How often a long computation has recorded each entry. Kept only while it yields from turn to turn. */
+    Map<String, Integer> repeats = Map.of();
 
     long lastWait;
     long lastKey;
@@ -70,7 +72,7 @@ final class State {
     /** The frame's own share of its idempotency key, made on first use. */
     String keyOf(Frame frame) {
         if (frame.key == null) {
-            frame.key = Texts.cut(frame.label().replaceAll("[^\\w.\\[\\]-]", "_"), 100) + ":" + ++lastKey;
+            frame.key = Texts.cut(UNSAFE_IN_HEADER.matcher(frame.label()).replaceAll("_"), 100) + ":" + ++lastKey;
         }
         return frame.key;
     }

@@ -26,7 +26,7 @@ final class StateFormat {
     static final int FAULT = 1 << 2;
     static final int CAUSE = 1 << 3;
     static final int CANCELLING = 1 << 4;
-    static final int MUTED = 1 << 5;
+    static final int REPEATS = 1 << 5;
 
     // A frame's optional fields, the common ones first so that their mask takes one byte
     static final int PHASE = 1;

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link StateWriter} wrote, into an empty state. */
@@ -59,10 +58,10 @@ final class StateReader {
         state.fault = (mask & StateFormat.FAULT) != 0 ? Errors.fromValue(in.value()) : null;
         state.cause = (mask & StateFormat.CAUSE) != 0 ? Errors.fromValue(in.value()) : null;
         state.cancelling = (mask & StateFormat.CANCELLING) != 0;
-        if ((mask & StateFormat.MUTED) != 0) {
-            state.muted = new TreeSet<>();
+        if ((mask & StateFormat.REPEATS) != 0) {
+            state.repeats = new LinkedHashMap<>();
             for (long count = in.number(); count > 0; count--) {
-                state.muted.add(in.name());
+                state.repeats.put(in.name(), in.integer());
             }
         }
     }

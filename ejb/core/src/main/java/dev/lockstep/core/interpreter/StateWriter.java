@@ -44,13 +44,13 @@ final class StateWriter {
 
     private void header() {
         boolean live = !state.status.isEnded();
-        boolean muted = live && !state.muted.isEmpty();
+        boolean repeats = live && !state.repeats.isEmpty();
         out.number(bit(StateFormat.LABELS, !state.labels.isEmpty())
                 | bit(StateFormat.NEXT, state.next != null)
                 | bit(StateFormat.FAULT, state.fault != null)
                 | bit(StateFormat.CAUSE, state.cause != null)
                 | bit(StateFormat.CANCELLING, live && state.cancelling)
-                | bit(StateFormat.MUTED, muted));
+                | bit(StateFormat.REPEATS, repeats));
         if (!state.labels.isEmpty()) {
             out.members(state.labels);
         }
@@ -66,9 +66,12 @@ final class StateWriter {
         }
         error(state.fault);
         error(state.cause);
-        if (muted) {
-            out.number(state.muted.size());
-            state.muted.forEach(out::name);
+        if (repeats) {
+            out.number(state.repeats.size());
+            state.repeats.forEach((key, count) -> {
+                out.name(key);
+                out.number(count);
+            });
         }
     }
 

@@ -85,6 +85,11 @@ public abstract class Step {
      */
     protected void adopt(Step old, Frame frame, Run run) {}
 
+    /** Whether a migration may drop the frame, when the new version has nothing in its place. */
+    protected boolean isDispensable(Frame frame) {
+        return false;
+    }
+
     /** Lets a part of a step pass over what it failed at, where skipping the whole step would be too much. */
     protected boolean passOver(Frame frame) {
         return false;

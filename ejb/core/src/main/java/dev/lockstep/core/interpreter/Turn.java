@@ -1,8 +1,8 @@
 package dev.lockstep.core.interpreter;
 
 import dev.lockstep.core.values.BadValue;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Drains the agenda and takes events, until the instance waits, faults or ends, or must commit. */
@@ -29,7 +29,7 @@ final class Turn {
 
     void take() {
         state.next = null;
-        state.muted = Set.of();
+        state.repeats = Map.of();
         state.status = Status.RUNNING;
         boolean going = true;
         while (going && state.status == Status.RUNNING) {
@@ -39,7 +39,7 @@ final class Turn {
             unitAllowed &= pace == Pace.FREE;
         }
         if (state.status == Status.RUNNING && state.next == null) {
-            state.muted = run.journal.muted();
+            state.repeats = run.journal.repeats();
         }
     }
 

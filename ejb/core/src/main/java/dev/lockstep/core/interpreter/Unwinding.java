@@ -39,7 +39,9 @@ final class Unwinding {
         for (Frame frame = origin; frame != null; frame = frame.parent) {
             boolean above = !frame.equals(origin);
             inCleanUp = above && frame.isCleaningUp();
-            if (inCleanUp || (run.open != null && frame.step.enclosure() != Step.Enclosure.NONE)) {
+            if (inCleanUp
+                    || run.isUnit(frame)
+                    || (run.open != null && frame.step.enclosure() == Step.Enclosure.TRANSACTION)) {
                 break;
             }
             if (above && frame.step.catches(frame, error)) {

@@ -21,7 +21,8 @@ public sealed interface Wait {
 
     record Timer(long id, String step, Instant until) implements Wait {}
 
-    record Receive(long id, String step, String name, @Nullable String correlation) implements Wait {}
+    record Receive(
+            long id, String step, String name, @Nullable String correlation) implements Wait {}
 
     record Reply(long id, String step, String queue) implements Wait {}
 

@@ -77,7 +77,8 @@ final class WaitFormat {
                 new Wait.Call(
                         id,
                         step,
-                        new Effect.Call(step, text(), in.value(), next(Long.class).intValue(), text()));
+                        new Effect.Call(
+                                step, text(), in.value(), next(Long.class).intValue(), text()));
             case 6 ->
                 new Wait.Http(id, step, text(), text(), text(), map(), map(), in.value(), next(Duration.class), text());
             default -> throw SlotReader.damaged();

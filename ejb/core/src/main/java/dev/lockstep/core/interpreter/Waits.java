@@ -40,7 +40,9 @@ final class Waits {
         byName.computeIfAbsent(name(wait), name -> new LinkedHashSet<>()).add(wait.id());
         Interest.Correlated correlated = correlated(wait);
         if (correlated != null) {
-            byCorrelation.computeIfAbsent(correlated, key -> new LinkedHashSet<>()).add(wait.id());
+            byCorrelation
+                    .computeIfAbsent(correlated, key -> new LinkedHashSet<>())
+                    .add(wait.id());
         }
     }
 

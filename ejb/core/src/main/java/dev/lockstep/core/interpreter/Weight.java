@@ -47,9 +47,19 @@ final class Weight {
             return;
         }
         add(value);
-        if (estimate <= LIMIT) {
-            return;
+        if (estimate > LIMIT) {
+            weigh(value, replaced);
         }
+    }
+
+    /** Refuses to go on when the state is past the limit already. */
+    void check() {
+        if (estimate > LIMIT) {
+            weigh(null, null);
+        }
+    }
+
+    private void weigh(@Nullable Object value, @Nullable Object replaced) {
         measure();
         add(value);
         if (estimate - Values.size(replaced) > LIMIT) {
@@ -58,11 +68,6 @@ final class Weight {
         }
         // Some slack, lest a state just under the limit be measured at every step.
         estimate = Math.min(estimate, LIMIT - LIMIT / 16);
-    }
-
-    /** Refuses to go on when the state is past the limit already. */
-    void check() {
-        admit("?", null);
     }
 
     void known(Object large) {

@@ -24,7 +24,13 @@ public final class Clause extends Options {
     private final String prefix;
 
     private Clause(
-            Reading reading, Node.Mapping node, Syntax syntax, Context context, Site site, Extras extras, String prefix) {
+            Reading reading,
+            Node.Mapping node,
+            Syntax syntax,
+            Context context,
+            Site site,
+            Extras extras,
+            String prefix) {
         super(reading, node, syntax, context);
         this.site = site;
         this.extras = extras;
@@ -39,8 +45,10 @@ public final class Clause extends Options {
         if (node instanceof Node.Mapping || node.isNull()) {
             clause.checkKeys();
         } else {
-            reading.problems.add(node, "A " + syntax.name() + " must be a map, but this is " + node.describe()
-                    + ". Its keys are: " + String.join(", ", syntax.options().keySet()) + ".");
+            reading.problems.add(
+                    node,
+                    "A " + syntax.name() + " must be a map, but this is " + node.describe() + ". Its keys are: "
+                            + String.join(", ", syntax.options().keySet()) + ".");
         }
         return clause;
     }
@@ -52,12 +60,16 @@ public final class Clause extends Options {
             if (!known.contains(key)) {
                 String suggestion = Spelling.suggest(key, known);
                 suggested.add(suggestion);
-                problem(key, Values.quote(key) + " is not an option of '" + syntax.name() + "'."
-                        + (suggestion.isEmpty() ? " It has: " + String.join(", ", known) + "." : suggestion));
+                problem(
+                        key,
+                        Values.quote(key) + " is not an option of '" + syntax.name() + "'."
+                                + (suggestion.isEmpty() ? " It has: " + String.join(", ", known) + "." : suggestion));
             }
         }
         syntax.options().forEach((key, option) -> {
-            if (option.required() && !has(key) && suggested.stream().noneMatch(text -> text.contains("'" + key + "'"))) {
+            if (option.required()
+                    && !has(key)
+                    && suggested.stream().noneMatch(text -> text.contains("'" + key + "'"))) {
                 problem(key, "'" + syntax.name() + "' needs '" + key + "'. " + option.description());
             }
         });
@@ -189,8 +201,10 @@ public final class Clause extends Options {
     private void refuseIn(@Nullable Clause enclosure, String name, String key, String reason) {
         if (enclosure != null) {
             String where = StepReader.COMMON.options().containsKey(key) ? "out, onto" : "out, before or after";
-            problem(key, "'" + key + "' cannot be inside the " + name + " that starts on line " + enclosure.node.line()
-                    + ", because " + reason + ". Move it " + where + " the " + name + ".");
+            problem(
+                    key,
+                    "'" + key + "' cannot be inside the " + name + " that starts on line " + enclosure.node.line()
+                            + ", because " + reason + ". Move it " + where + " the " + name + ".");
         }
     }
 

@@ -47,7 +47,11 @@ record Context(
     /** An undo runs later and elsewhere, so no catch is around it. */
     Context inHandler(Set<String> used) {
         return new Context(
-                names, null, null, false, Stream.concat(watchers.stream(), Stream.of(used)).toList());
+                names,
+                null,
+                null,
+                false,
+                Stream.concat(watchers.stream(), Stream.of(used)).toList());
     }
 
     void use(Collection<String> variables) {

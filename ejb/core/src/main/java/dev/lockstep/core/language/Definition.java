@@ -75,7 +75,11 @@ public final class Definition {
                 .forEach(step -> byId.put(step.site().id(), step));
     }
 
-    /** @throws BadDefinition with every problem */
+    /**
+     * Reads and checks YAML or JSON.
+     *
+     * @throws BadDefinition with every problem
+     */
     public static Definition parse(String source, Surroundings surroundings) {
         Reading reading = new Reading();
         Node node = Yaml.read(source, reading.problems);
@@ -194,7 +198,8 @@ public final class Definition {
     }
 
     public boolean usesSql() {
-        return byPath.values().stream().anyMatch(step -> "sql".equals(step.site().kind()));
+        return byPath.values().stream()
+                .anyMatch(step -> "sql".equals(step.site().kind()));
     }
 
     public Root root() {

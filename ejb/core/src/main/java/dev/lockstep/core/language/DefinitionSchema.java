@@ -49,7 +49,10 @@ public final class DefinitionSchema {
         for (StepKind kind : kinds) {
             Syntax syntax = kind.syntax().renamed(kind.key() + suffix);
             Map<String, Object> properties = properties(syntax);
-            StepReader.COMMON.options().keySet().forEach(key -> properties.putIfAbsent(key, Map.of("$ref", "#/$defs/anyStep/properties/" + key)));
+            StepReader.COMMON
+                    .options()
+                    .keySet()
+                    .forEach(key -> properties.putIfAbsent(key, Map.of("$ref", "#/$defs/anyStep/properties/" + key)));
             definitions.put(syntax.name(), object(syntax, properties));
             choices.add(Shape.reference(syntax));
         }

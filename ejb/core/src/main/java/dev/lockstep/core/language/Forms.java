@@ -44,7 +44,8 @@ public final class Forms {
                 clause.problem("default", "The default of " + Values.quote(name) + " is wrong. " + e.getMessage());
             }
         } else {
-            clause.problem("default", "A default is written out, without ${ }. Default to null, and compute in 'vars'.");
+            clause.problem(
+                    "default", "A default is written out, without ${ }. Default to null, and compute in 'vars'.");
         }
         return new Field(name, type, !clause.has("default"), fallback);
     }
@@ -53,18 +54,19 @@ public final class Forms {
         String label = node instanceof Node.Scalar scalar ? scalar.text() : "";
         Type type = Type.named(label);
         if (type == null) {
-            String meant =
-                    switch (label) {
-                        case "integer", "long" -> " Did you mean 'int'?";
-                        case "number", "float", "double" -> " Did you mean 'decimal'?";
-                        case "boolean" -> " Did you mean 'bool'?";
-                        case "text", "str" -> " Did you mean 'string'?";
-                        case "array" -> " Did you mean 'list'?";
-                        case "object" -> " Did you mean 'map'?";
-                        default -> Spelling.suggest(label, Type.labels());
-                    };
-            problems.add(node, "There is no type " + Values.quote(label) + "." + meant + " The types are: "
-                    + String.join(", ", Type.labels()) + ".");
+            String meant = switch (label) {
+                case "integer", "long" -> " Did you mean 'int'?";
+                case "number", "float", "double" -> " Did you mean 'decimal'?";
+                case "boolean" -> " Did you mean 'bool'?";
+                case "text", "str" -> " Did you mean 'string'?";
+                case "array" -> " Did you mean 'list'?";
+                case "object" -> " Did you mean 'map'?";
+                default -> Spelling.suggest(label, Type.labels());
+            };
+            problems.add(
+                    node,
+                    "There is no type " + Values.quote(label) + "." + meant + " The types are: "
+                            + String.join(", ", Type.labels()) + ".");
         }
         return type == null ? Type.ANY : type;
     }

@@ -34,8 +34,11 @@ final class Formulas {
         }
         if (node instanceof Node.Sequence sequence) {
             List<Formula> items = sequence.items().stream().map(this::value).toList();
-            return folded(node, items, bindings -> Values.listOfValues(
-                    items.stream().map(item -> item.evaluate(bindings)).toArray()));
+            return folded(
+                    node,
+                    items,
+                    bindings -> Values.listOfValues(
+                            items.stream().map(item -> item.evaluate(bindings)).toArray()));
         }
         Map<String, Formula> members = new LinkedHashMap<>();
         ((Node.Mapping) node).entries().forEach((name, entry) -> {
@@ -68,8 +71,10 @@ final class Formulas {
 
     Condition condition(Node node) {
         if (!(node instanceof Node.Scalar scalar) || scalar.text().isBlank()) {
-            problems.add(node, "A condition is an expression, such as 'n > 0', but this is " + node.describe()
-                    + ". Put one that begins with '[', '{' or '!' in quotes.");
+            problems.add(
+                    node,
+                    "A condition is an expression, such as 'n > 0', but this is " + node.describe()
+                            + ". Put one that begins with '[', '{' or '!' in quotes.");
             return bindings -> false;
         }
         if (scalar.value() instanceof Boolean constant) {
@@ -95,8 +100,10 @@ final class Formulas {
         if (!Expression.isName(variable) || parts.contains("") || text.contains("[") || text.contains("${")) {
             problems.add(node, "A variable's name is needed here, such as 'order' or 'order.total', without ${ }.");
         } else if (!context.names().contains(variable)) {
-            problems.add(node, "The variable " + Values.quote(variable) + " is not declared."
-                    + Spelling.suggest(variable, context.names()) + " Variables are declared under 'vars'.");
+            problems.add(
+                    node,
+                    "The variable " + Values.quote(variable) + " is not declared."
+                            + Spelling.suggest(variable, context.names()) + " Variables are declared under 'vars'.");
         }
         context.use(List.of(variable));
         return new Target(variable, parts.subList(1, parts.size()));
@@ -118,12 +125,16 @@ final class Formulas {
 
     void checkName(Node.Scalar name) {
         if (!Expression.isName(name.text()) || name.text().equals("instance")) {
-            problems.add(name, Values.quote(name.text()) + " cannot be a variable's name. Use letters, digits and '_',"
-                    + " beginning with a letter, and no word that expressions reserve.");
+            problems.add(
+                    name,
+                    Values.quote(name.text()) + " cannot be a variable's name. Use letters, digits and '_',"
+                            + " beginning with a letter, and no word that expressions reserve.");
         }
         if (context.names().size() >= MOST_VARIABLES) {
-            throw problems.fatal(name.line(), name.column(), "More than the limit of " + MOST_VARIABLES
-                    + " variables are in scope here. Group them in maps.");
+            throw problems.fatal(
+                    name.line(),
+                    name.column(),
+                    "More than the limit of " + MOST_VARIABLES + " variables are in scope here. Group them in maps.");
         }
     }
 

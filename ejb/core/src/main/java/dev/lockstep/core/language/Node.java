@@ -12,10 +12,13 @@ sealed interface Node {
     int column();
 
     /**
+     * A single value.
+     *
      * @param text as written, without quotes
      * @param textColumn where the text begins if it stands on this line just as it is; else 0
      */
-    record Scalar(int line, int column, String text, @Nullable Object value, int textColumn) implements Node {}
+    record Scalar(
+            int line, int column, String text, @Nullable Object value, int textColumn) implements Node {}
 
     record Sequence(int line, int column, List<Node> items) implements Node {}
 

@@ -50,7 +50,9 @@ public abstract sealed class Options permits Clause {
 
     /** A value that will be taken as text. A number keeps the digits that were written. */
     public Formula text(String key) {
-        return get(key) instanceof Node.Scalar scalar && !scalar.isNull() ? formulas().text(scalar) : value(key);
+        return get(key) instanceof Node.Scalar scalar && !scalar.isNull()
+                ? formulas().text(scalar)
+                : value(key);
     }
 
     /** For an option where constant text that spells a variable is surely a slip. */
@@ -94,7 +96,8 @@ public abstract sealed class Options permits Clause {
         if (formula instanceof Formula.Constant known) {
             try {
                 if (known.value() == null) {
-                    throw new BadValue("'" + key + "' needs a value. " + option(key).description());
+                    throw new BadValue(
+                            "'" + key + "' needs a value. " + option(key).description());
                 }
                 constant = Setting.convert(key, known.value(), conversion);
             } catch (BadValue e) {
@@ -131,8 +134,10 @@ public abstract sealed class Options permits Clause {
         List<String> choices = option(key).shape().choices();
         String word = source(key);
         if (has(key) && !choices.contains(word)) {
-            problem(key, "'" + key + "' cannot be " + Values.quote(word) + "." + Spelling.suggest(word, choices)
-                    + " It is one of: " + String.join(", ", choices) + ".");
+            problem(
+                    key,
+                    "'" + key + "' cannot be " + Values.quote(word) + "." + Spelling.suggest(word, choices)
+                            + " It is one of: " + String.join(", ", choices) + ".");
         }
         return choices.contains(word) ? word : choices.get(0);
     }
@@ -173,7 +178,10 @@ public abstract sealed class Options permits Clause {
     /** A map from targets to their values, in the order written. */
     public Map<Target, Formula> assignments(String key) {
         Map<Target, Formula> assignments = new LinkedHashMap<>();
-        members(key).values().forEach(entry -> assignments.put(formulas().target(entry.key()), formulas().value(entry.value())));
+        members(key)
+                .values()
+                .forEach(entry -> assignments.put(
+                        formulas().target(entry.key()), formulas().value(entry.value())));
         return assignments;
     }
 
@@ -197,9 +205,13 @@ public abstract sealed class Options permits Clause {
             if (all.isEmpty()) {
                 throw new BadValue("An empty list matches nothing. Leave it out to match every error.");
             }
-            return all.stream().map(type -> Settings.errorType(Values.text(type))).toList();
+            return all.stream()
+                    .map(type -> Settings.errorType(Values.text(type)))
+                    .toList();
         });
-        if (types == null && get(key) instanceof Node.Sequence list && !list.items().isEmpty()) {
+        if (types == null
+                && get(key) instanceof Node.Sequence list
+                && !list.items().isEmpty()) {
             problem(key, "'" + key + "' must list the types of error, written out.");
         }
         return types == null ? List.of() : types;
@@ -249,8 +261,10 @@ public abstract sealed class Options permits Clause {
             return list.items();
         }
         if (value != null) {
-            reading.problems.add(value, "'" + key + "' must be a list, but is " + value.describe()
-                    + ". Begin each item with '- ', or write [] for none.");
+            reading.problems.add(
+                    value,
+                    "'" + key + "' must be a list, but is " + value.describe()
+                            + ". Begin each item with '- ', or write [] for none.");
         }
         return List.of();
     }

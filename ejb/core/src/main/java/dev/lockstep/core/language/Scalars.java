@@ -19,8 +19,8 @@ final class Scalars {
     static @Nullable Object resolve(String text) {
         return switch (text) {
             case "", "~", "null", "Null", "NULL" -> null;
-            case "true", "True", "TRUE" -> Boolean.TRUE;
-            case "false", "False", "FALSE" -> Boolean.FALSE;
+            case "true", "True", "TRUE" -> true;
+            case "false", "False", "FALSE" -> false;
             default -> "+-.0123456789".indexOf(text.charAt(0)) < 0 ? text : number(text);
         };
     }
@@ -37,8 +37,10 @@ final class Scalars {
                 return Long.valueOf(text.substring(2), text.charAt(1) == 'x' ? 16 : 8);
             }
         } catch (NumberFormatException e) {
-            throw new BadValue(Values.quote(text)
-                    + " is too large for an int. Add '.0' for a decimal, or put it in quotes for text.", e);
+            throw new BadValue(
+                    Values.quote(text)
+                            + " is too large for an int. Add '.0' for a decimal, or put it in quotes for text.",
+                    e);
         }
         if (!FRACTION.matcher(text).matches()) {
             return text;

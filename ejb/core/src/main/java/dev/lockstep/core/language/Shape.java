@@ -42,7 +42,8 @@ public record Shape(Map<String, Object> schema, List<Syntax> syntaxes, List<Stri
     }
 
     public static Shape listOf(Syntax... syntaxes) {
-        List<Object> references = Stream.of(syntaxes).<Object>map(Shape::reference).toList();
+        List<Object> references =
+                Stream.of(syntaxes).<Object>map(Shape::reference).toList();
         Object items = references.size() == 1 ? references.get(0) : Map.of("anyOf", references);
         return new Shape(new TreeMap<>(Map.of("type", "array", "items", items)), List.of(syntaxes), List.of());
     }

@@ -22,7 +22,8 @@ final class StepReader {
             .optional("vars", Shape.VALUES, "Variables for the steps within, made afresh each time this step starts.")
             .optional("retry", Shape.of(Retry.SYNTAX), "Runs the step again when it fails.")
             .optional("undo", Shape.STEPS, "Steps that take this one back, on a cancel or a 'compensate'.")
-            .optional("undoWhen", Shape.oneOf("unknown", "completed"), "'completed': no undo if the outcome is unknown.")
+            .optional(
+                    "undoWhen", Shape.oneOf("unknown", "completed"), "'completed': no undo if the outcome is unknown.")
             .optional("confirm", Shape.STEPS, "Steps that run when the instance completes, unless this one was undone.")
             .optional("onCancel", Shape.STEPS, "Steps that run when this one is interrupted.");
 
@@ -43,8 +44,11 @@ final class StepReader {
         for (int i = 0; i < items.size(); i++) {
             Node node = items.get(i);
             if (++reading.steps > MOST_STEPS) {
-                throw reading.problems.fatal(node.line(), node.column(), "The definition has more than the limit of "
-                        + MOST_STEPS + " steps. Move some into child workflows.");
+                throw reading.problems.fatal(
+                        node.line(),
+                        node.column(),
+                        "The definition has more than the limit of " + MOST_STEPS
+                                + " steps. Move some into child workflows.");
             }
             StepKind kind = kindOf(node, only == null ? Steps.ALL : only);
             if (kind != null) {
@@ -56,8 +60,10 @@ final class StepReader {
 
     private @Nullable StepKind kindOf(Node node, List<StepKind> kinds) {
         if (!(node instanceof Node.Mapping map)) {
-            reading.problems.add(node, "A step is a map, such as 'log: hello' or 'exit: true', but this is "
-                    + node.describe() + ". A space must follow the colon.");
+            reading.problems.add(
+                    node,
+                    "A step is a map, such as 'log: hello' or 'exit: true', but this is " + node.describe()
+                            + ". A space must follow the colon.");
             return null;
         }
         List<StepKind> found = map.entries().keySet().stream()
@@ -70,8 +76,10 @@ final class StepReader {
             unknown(map, kinds);
         } else {
             String second = found.get(1).key();
-            reading.problems.add(Objects.requireNonNull(map.entries().get(second)).key(), "This step is both '"
-                    + found.get(0).key() + "' and '" + second + "'. Begin the second with '- ' to make it a step.");
+            reading.problems.add(
+                    Objects.requireNonNull(map.entries().get(second)).key(),
+                    "This step is both '" + found.get(0).key() + "' and '" + second
+                            + "'. Begin the second with '- ' to make it a step.");
         }
         return null;
     }
@@ -123,7 +131,8 @@ final class StepReader {
             clause.problem("undoWhen", "'undoWhen' says when the 'undo' is recorded, and this step has none. Add one.");
         }
         if (clause.has("confirm") && !clause.context.watchers().isEmpty()) {
-            clause.problem("confirm", "A 'confirm' within an 'undo' or 'confirm' would never run. Make it plain steps.");
+            clause.problem(
+                    "confirm", "A 'confirm' within an 'undo' or 'confirm' would never run. Make it plain steps.");
         }
         boolean keyed = kind.traits().contains(StepKind.Trait.KEYED);
         Set<String> used = new LinkedHashSet<>();

@@ -35,9 +35,17 @@ public sealed interface Trigger permits RowTrigger, Trigger.Schedule, Trigger.Qu
     /** What every trigger has. */
     record Launch(@Nullable Condition when, Map<String, Formula> input) {}
 
-    /** @param identity its expression and zone, which stay the same across versions; unique in its definition */
+    /**
+     * A {@code cron} trigger.
+     *
+     * @param identity its expression and zone, which stay the same across versions; unique in its definition
+     */
     record Schedule(Cron cron, String identity, Missed missed, Overlap overlap, Launch launch) implements Trigger {}
 
-    /** @param transacted whether the receive is part of the transaction that is the workflow's first step */
+    /**
+     * A {@code queue} trigger.
+     *
+     * @param transacted whether the receive is part of the transaction that is the workflow's first step
+     */
     record Queue(String name, boolean transacted, Launch launch) implements Trigger {}
 }

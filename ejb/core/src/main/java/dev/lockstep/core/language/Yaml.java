@@ -48,8 +48,11 @@ final class Yaml {
 
     static Node read(String source, Problems problems) {
         if (source.length() > LONGEST_SOURCE) {
-            throw problems.fatal(1, 1, "The definition is longer than the limit of " + LONGEST_SOURCE
-                    + " characters. Move parts of it into child workflows.");
+            throw problems.fatal(
+                    1,
+                    1,
+                    "The definition is longer than the limit of " + LONGEST_SOURCE
+                            + " characters. Move parts of it into child workflows.");
         }
         String text = source.startsWith("\uFEFF") ? source.substring(1) : source;
         try {
@@ -68,7 +71,8 @@ final class Yaml {
         events.next();
         Event after = events.next();
         if (after.getEventId() != Event.ID.StreamEnd) {
-            problems.add(line(after), column(after), "A second document begins here. Put each workflow in its own file.");
+            problems.add(
+                    line(after), column(after), "A second document begins here. Put each workflow in its own file.");
         }
         return root;
     }
@@ -98,8 +102,11 @@ final class Yaml {
         String name = alias.getAlias().getValue();
         Anchored anchored = anchors.get(name);
         if (anchored == null) {
-            throw problems.fatal(line(alias), column(alias), "YAML reads " + Values.quote("*" + name)
-                    + " as an alias, and no such anchor ends before it. If it is text, put it in quotes.");
+            throw problems.fatal(
+                    line(alias),
+                    column(alias),
+                    "YAML reads " + Values.quote("*" + name)
+                            + " as an alias, and no such anchor ends before it. If it is text, put it in quotes.");
         }
         grow(alias, anchored.size(), depth + anchored.height());
         return anchored.node();
@@ -109,12 +116,18 @@ final class Yaml {
         size += more;
         deepest = Math.max(deepest, depth);
         if (depth > DEEPEST) {
-            throw problems.fatal(line(event), column(event), "This is nested deeper than the limit of " + DEEPEST
-                    + " levels. Move the inner steps into a child workflow.");
+            throw problems.fatal(
+                    line(event),
+                    column(event),
+                    "This is nested deeper than the limit of " + DEEPEST
+                            + " levels. Move the inner steps into a child workflow.");
         }
         if (size > LONGEST_EXPANDED) {
-            throw problems.fatal(line(event), column(event), "With its aliases written out, the definition is past the"
-                    + " limit of " + (LONGEST_EXPANDED >> 20) + " MB. Move what repeats into a child workflow.");
+            throw problems.fatal(
+                    line(event),
+                    column(event),
+                    "With its aliases written out, the definition is past the" + " limit of " + (LONGEST_EXPANDED >> 20)
+                            + " MB. Move what repeats into a child workflow.");
         }
     }
 
@@ -132,15 +145,21 @@ final class Yaml {
             Node key = node(event, depth + 1);
             Node value = node(events.next(), depth + 1);
             if (!(key instanceof Node.Scalar name)) {
-                problems.add(key, "A key must be text, but this is " + key.describe()
-                        + ". Expressions are written ${...}, and need quotes inside { } and [ ].");
-            } else if (event instanceof ScalarEvent scalar && scalar.isPlain() && name.text().equals("<<")) {
+                problems.add(
+                        key,
+                        "A key must be text, but this is " + key.describe()
+                                + ". Expressions are written ${...}, and need quotes inside { } and [ ].");
+            } else if (event instanceof ScalarEvent scalar
+                    && scalar.isPlain()
+                    && name.text().equals("<<")) {
                 problems.add(key, "YAML 1.2 has no merge key '<<'. Write the keys out, or alias the whole map.");
             } else {
                 Node.Entry first = entries.putIfAbsent(name.text(), new Node.Entry(name, value));
                 if (first != null) {
-                    problems.add(key, Values.quote(name.text()) + " is given twice, here and on line "
-                            + first.key().line() + ". Remove one; a new step begins with '- '.");
+                    problems.add(
+                            key,
+                            Values.quote(name.text()) + " is given twice, here and on line "
+                                    + first.key().line() + ". Remove one; a new step begins with '- '.");
                 }
             }
         }
@@ -167,8 +186,11 @@ final class Yaml {
     }
 
     private void refuseTag(Event event, String tag) {
-        problems.add(line(event), column(event), "YAML reads " + Values.quote(tag)
-                + " as a tag. Put a value that begins with '!' in quotes, or write it as ${!...}.");
+        problems.add(
+                line(event),
+                column(event),
+                "YAML reads " + Values.quote(tag)
+                        + " as a tag. Put a value that begins with '!' in quotes, or write it as ${!...}.");
     }
 
     private static int line(Event event) {

@@ -19,7 +19,8 @@ final class YamlMistakes {
                     "The character U+%04X is not allowed here. Remove it, and save the file as UTF-8."
                             .formatted(unreadable.getCodePoint()));
         }
-        if (!(e instanceof MarkedYamlEngineException marked) || marked.getProblemMark().isEmpty()) {
+        if (!(e instanceof MarkedYamlEngineException marked)
+                || marked.getProblemMark().isEmpty()) {
             return problems.fatal(1, 1, "This is not YAML or JSON: " + e.getMessage());
         }
         Mark mark = marked.getProblemMark().orElseThrow();

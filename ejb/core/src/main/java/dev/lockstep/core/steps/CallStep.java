@@ -44,7 +44,9 @@ final class CallStep extends EffectStep {
 
     @Override
     protected @Nullable Unit unit(Frame frame, Run run) {
-        return run.host().joins(bean, false) ? new Unit(frame.label(), run.find(timeout, frame), "timeout", null) : null;
+        return run.host().joins(bean, false)
+                ? new Unit(frame.label(), run.find(timeout, frame), "timeout", null)
+                : null;
     }
 
     @Override
@@ -52,14 +54,17 @@ final class CallStep extends EffectStep {
     Object act(Frame frame, Run run) {
         Object argument = run.value(with, frame);
         Instant deadline = run.deadline(timeout, frame);
-        Effect.Call call = new Effect.Call(frame.label(), bean, argument, run.attempt(frame), run.idempotencyKey(frame));
+        Effect.Call call =
+                new Effect.Call(frame.label(), bean, argument, run.attempt(frame), run.idempotencyKey(frame));
         if (run.isUnit(frame)) {
             return run.host().call(call);
         }
         if (run.enclosure() != Enclosure.NONE) {
             return callEnclosed(call, deadline, run.host());
         }
-        run.keep(argument);
+        if (argument != null) {
+            run.keep(argument);
+        }
         run.await(frame, new Wait.Call(run.newWaitId(), frame.label(), call));
         run.awaitTime(frame, deadline);
         frame.doubts++;
@@ -69,8 +74,10 @@ final class CallStep extends EffectStep {
     /** Only the enclosure's own timeout can interrupt the bean, so this one's is judged when the bean returns. */
     private @Nullable Object callEnclosed(Effect.Call call, @Nullable Instant deadline, Host host) {
         if (!host.joins(bean, true)) {
-            throw Failure.of("step.failed", "The step bean '" + bean + "' is not transactional, so it cannot be called"
-                    + " inside a transaction or noPersist. Move the call out.");
+            throw Failure.of(
+                    "step.failed",
+                    "The step bean '" + bean + "' is not transactional, so it cannot be called"
+                            + " inside a transaction or noPersist. Move the call out.");
         }
         Object result = host.call(call);
         if (deadline != null && host.now().isAfter(deadline)) {

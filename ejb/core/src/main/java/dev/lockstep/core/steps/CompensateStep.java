@@ -32,7 +32,8 @@ final class CompensateStep extends Step {
     /** Once it has begun it is clean-up, and runs to its end. */
     @Override
     protected boolean unwind(Frame frame, Run run) {
-        return frame.phase != 0 && run.undoNewest(frame.enclosing(TryStep.Catch.class).parent(), frame);
+        return frame.phase != 0
+                && run.undoNewest(frame.enclosing(TryStep.Catch.class).parent(), frame);
     }
 
     @Override

@@ -25,7 +25,8 @@ final class ForEachStep extends Step {
                     .optional("as", Shape.VARIABLE, "The variable that holds the item. The default is 'item'.")
                     .required("steps", Shape.STEPS, "The steps to run for each item.")
                     .optional("concurrency", Shape.NUMBER, "How many items may be under way: a number, or 'all'.")
-                    .optional("until", Shape.CONDITION, "Tested after each item. When it holds, the rest are cancelled."),
+                    .optional(
+                            "until", Shape.CONDITION, "Tested after each item. When it holds, the rest are cancelled."),
             ForEachStep::new,
             StepKind.Trait.INNER_VARS);
 

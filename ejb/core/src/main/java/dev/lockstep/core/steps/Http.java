@@ -78,7 +78,7 @@ final class Http implements Awaited {
                         run.keep(run.get(path, frame)),
                         run.keep(run.get(query, frame)),
                         run.keep(run.get(headers, frame)),
-                        run.keep(run.value(body, frame)),
+                        run.kept(body, frame),
                         limit,
                         run.idempotencyKey(frame)));
         run.awaitTime(frame, deadline);

@@ -46,7 +46,12 @@ final class MachineState extends Step {
     private static final int EXITED = 4;
     private static final int LEFT = 5;
 
-    record Transition(int index, String to, @Nullable Target into, @Nullable Condition when, Block steps) {}
+    record Transition(
+            int index,
+            String to,
+            @Nullable Target into,
+            @Nullable Condition when,
+            Block steps) {}
 
     private final String name;
     private final Block entry;
@@ -66,8 +71,10 @@ final class MachineState extends Step {
     static String named(Clause clause, String key, Set<String> states) {
         String state = clause.source(key);
         if (clause.has(key) && !states.contains(state)) {
-            clause.problem(key, "There is no state " + Values.quote(state) + "." + Spelling.suggest(state, states)
-                    + " States are the keys under 'stateMachine'.");
+            clause.problem(
+                    key,
+                    "There is no state " + Values.quote(state) + "." + Spelling.suggest(state, states)
+                            + " States are the keys under 'stateMachine'.");
         }
         return state;
     }
@@ -91,7 +98,10 @@ final class MachineState extends Step {
         if (clause.has("receive") || clause.has("delay")) {
             String slot = clause.has("receive")
                     ? "receive[" + Json.write(clause.source("receive")) + "]"
-                    : "delay[" + triggers.values().stream().filter(MachineTrigger::waitsForTime).count() + "]";
+                    : "delay["
+                            + triggers.values().stream()
+                                    .filter(MachineTrigger::waitsForTime)
+                                    .count() + "]";
             triggers.computeIfAbsent(slot, key -> new MachineTrigger(clause.part(key)))
                     .add(transition, clause);
         } else {
@@ -145,7 +155,8 @@ final class MachineState extends Step {
     @Override
     protected void adopt(Step old, Frame frame, Run run) {
         if ((frame.phase == CHOSEN || frame.phase == EXITED)
-                && (frame.index >= transitions.size() || !transitions.get(frame.index).to().equals(frame.data))) {
+                && (frame.index >= transitions.size()
+                        || !transitions.get(frame.index).to().equals(frame.data))) {
             throw new BadValue("The state '" + name + "' is being left by a transition that has moved or is gone.");
         }
         if (frame.phase == WAITING && frame.isActive()) {

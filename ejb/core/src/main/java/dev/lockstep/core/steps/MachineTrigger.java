@@ -24,7 +24,8 @@ final class MachineTrigger extends Step {
     void add(MachineState.Transition transition, Clause clause) {
         clause.waits(waitsForTime() ? "delay" : "receive");
         if (!clause.source("correlation").equals(correlation)) {
-            clause.problem("correlation", "Transitions on one message share its wait. Give them the same 'correlation'.");
+            clause.problem(
+                    "correlation", "Transitions on one message share its wait. Give them the same 'correlation'.");
         }
         transitions.add(transition);
     }
@@ -76,6 +77,11 @@ final class MachineTrigger extends Step {
         frame.phase = 0;
         frame.data = null;
         return true;
+    }
+
+    @Override
+    protected boolean isDispensable(Frame frame) {
+        return frame.isActive() && frame.phase == WaitStep.WAITING;
     }
 
     @Override

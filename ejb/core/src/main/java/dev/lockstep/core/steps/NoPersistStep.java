@@ -24,7 +24,8 @@ final class NoPersistStep extends BlockStep {
         super(clause);
         clause.refuseInTransaction("noPersist", "nothing is saved within a transaction anyway");
         // The variables belong to an inner frame, which exists only while the unit runs.
-        body = new Block(List.of(new SequenceStep(clause.inNoPersist().part("body").withVars(List.of()), "noPersist")));
+        body = new Block(
+                List.of(new SequenceStep(clause.inNoPersist().part("body").withVars(List.of()), "noPersist")));
     }
 
     @Override

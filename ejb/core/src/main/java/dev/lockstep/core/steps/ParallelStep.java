@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class ParallelStep extends Step {
     static final StepKind KIND = new StepKind(
             Syntax.keyed("parallel", Shape.STEPS, "Runs each step as a branch, and goes on when all have ended.")
-                    .optional("until", Shape.CONDITION, "Tested after each branch. When it holds, the rest are cancelled."),
+                    .optional(
+                            "until",
+                            Shape.CONDITION,
+                            "Tested after each branch. When it holds, the rest are cancelled."),
             ParallelStep::new);
 
     private static final int STARTING = 1;

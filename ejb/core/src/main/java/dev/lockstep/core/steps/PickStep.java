@@ -17,8 +17,8 @@ final class PickStep extends Step {
             Syntax.keyed("pick", Shape.BRANCHES, "Waits for the earliest of several events, and runs its steps."),
             PickStep::new);
 
-    static final List<StepKind> BRANCHES = List.of(
-            branch(Receive.KIND, Receive::new), branch(Delay.KIND, Delay::new), branch(Task.KIND, Task::new));
+    static final List<StepKind> BRANCHES =
+            List.of(branch(Receive.KIND, Receive::new), branch(Delay.KIND, Delay::new), branch(Task.KIND, Task::new));
 
     private static final int OPEN = 1;
     private static final int DECIDED = 2;

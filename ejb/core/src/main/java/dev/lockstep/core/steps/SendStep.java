@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 final class SendStep extends EffectStep {
     static final StepKind KIND = new StepKind(
-            Syntax.keyed("send", Shape.NAME, "Sends a persistent text message to this queue.").and(Outgoing.SYNTAX),
+            Syntax.keyed("send", Shape.NAME, "Sends a persistent text message to this queue.")
+                    .and(Outgoing.SYNTAX),
             SendStep::new);
 
     private final Outgoing message;

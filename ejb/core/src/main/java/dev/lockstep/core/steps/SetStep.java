@@ -29,7 +29,8 @@ final class SetStep extends Step {
     protected void advance(Frame frame, Run run) {
         Deque<Runnable> reversals = new ArrayDeque<>(assignments.size());
         try {
-            assignments.forEach((target, formula) -> reversals.push(run.assign(target, frame, run.value(formula, frame))));
+            assignments.forEach(
+                    (target, formula) -> reversals.push(run.assign(target, frame, run.value(formula, frame))));
         } catch (BadValue e) {
             // A step that fails leaves nothing, or a retry would count twice.
             reversals.forEach(Runnable::run);

@@ -39,11 +39,13 @@ final class SignalStep extends EffectStep {
         body = clause.value("body");
         hasWorkflow = clause.has("workflow");
         workflow = clause.setting("workflow", Settings::name);
-        List<String> ways = Stream.of("instance", "key", "correlation").filter(clause::has).toList();
+        List<String> ways =
+                Stream.of("instance", "key", "correlation").filter(clause::has).toList();
         addressedBy = ways.isEmpty() ? "instance" : ways.get(0);
         address = clause.setting(addressedBy, Settings::key);
         if (ways.size() != 1 || (hasWorkflow ? addressedBy.equals("instance") : addressedBy.equals("key"))) {
-            clause.problem("signal", "'signal' needs one address: 'instance', 'workflow' with 'key', or 'correlation'.");
+            clause.problem(
+                    "signal", "'signal' needs one address: 'instance', 'workflow' with 'key', or 'correlation'.");
         }
     }
 
@@ -51,12 +53,11 @@ final class SignalStep extends EffectStep {
     @Nullable
     Object act(Frame frame, Run run) {
         String value = run.get(address, frame);
-        Address to =
-                switch (addressedBy) {
-                    case "instance" -> new Address.Instance(value);
-                    case "key" -> new Address.Key(run.get(workflow, frame), value);
-                    default -> new Address.Correlation(value, hasWorkflow ? run.get(workflow, frame) : null);
-                };
+        Address to = switch (addressedBy) {
+            case "instance" -> new Address.Instance(value);
+            case "key" -> new Address.Key(run.get(workflow, frame), value);
+            default -> new Address.Correlation(value, hasWorkflow ? run.get(workflow, frame) : null);
+        };
         run.host().signal(new Effect.Signal(run.get(name, frame), run.value(body, frame), to));
         return null;
     }

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 final class SqlLexer {
     private static final Pattern WORD = Pattern.compile("[A-Za-z_[^\\x00-\\x7F]][\\w$[^\\x00-\\x7F]]*+");
     private static final Pattern PARAMETER = Pattern.compile(":([\\p{L}_][\\p{L}\\p{N}_]*+)");
-    private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([A-Za-z_[^\\x00-\\x7F]][\\w[^\\x00-\\x7F]]*+)?\\$");
+    private static final Pattern DOLLAR_QUOTE =
+            Pattern.compile("\\$([A-Za-z_[^\\x00-\\x7F]][\\w[^\\x00-\\x7F]]*+)?\\$");
     private static final Pattern LINE_COMMENT = Pattern.compile("--[^\\r\\n]*+");
     private static final Pattern POSITIONAL = Pattern.compile("\\$\\d++");
 
@@ -74,7 +75,10 @@ final class SqlLexer {
             copyTo(matcher.end());
         } else if (sees(DOLLAR_QUOTE)) {
             int close = sql.indexOf(matcher.group(), matcher.end());
-            copyTo(close < 0 ? unclosed("dollar quote") : close + matcher.group().length());
+            copyTo(
+                    close < 0
+                            ? unclosed("dollar quote")
+                            : close + matcher.group().length());
         } else if (sql.startsWith("::", at)) {
             copyTo(at + 2);
         } else if (sees(PARAMETER) && !isSlice()) {

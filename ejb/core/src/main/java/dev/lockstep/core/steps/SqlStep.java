@@ -42,14 +42,19 @@ final class SqlStep extends EffectStep {
         Set<String> used = new LinkedHashSet<>(statement.parameters());
         for (String name : used) {
             if (!params.containsKey(name)) {
-                clause.problem("sql", "The statement uses :" + name + ", which is not in 'params'."
-                        + Spelling.suggest(name, params.keySet()) + " Give its value there.");
+                clause.problem(
+                        "sql",
+                        "The statement uses :" + name + ", which is not in 'params'."
+                                + Spelling.suggest(name, params.keySet()) + " Give its value there.");
             }
         }
         for (String name : params.keySet()) {
             if (!used.contains(name)) {
-                clause.problem("params", name, "The statement has no :" + name + "." + Spelling.suggest(name, used)
-                        + " Use it outside quotes, or remove it.");
+                clause.problem(
+                        "params",
+                        name,
+                        "The statement has no :" + name + "." + Spelling.suggest(name, used)
+                                + " Use it outside quotes, or remove it.");
             }
         }
     }

@@ -75,7 +75,7 @@ final class Task implements Awaited {
                         group == null ? null : run.get(group, frame),
                         assignee == null ? null : run.get(assignee, frame),
                         Objects.requireNonNullElse(run.find(exclude, frame), List.of()),
-                        run.keep(run.value(with, frame)),
+                        run.kept(with, frame),
                         form));
         run.awaitTime(frame, deadline);
     }

@@ -36,6 +36,6 @@ final class ThrowStep extends Step {
     @Override
     protected void advance(Frame frame, Run run) {
         String text = Objects.requireNonNullElse(run.find(message, frame), "");
-        throw Failure.thrown(new WorkflowError(run.get(type, frame), text, run.keep(run.value(data, frame)), null));
+        throw Failure.thrown(new WorkflowError(run.get(type, frame), text, run.kept(data, frame), null));
     }
 }

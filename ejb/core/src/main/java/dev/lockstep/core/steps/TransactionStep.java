@@ -42,8 +42,10 @@ final class TransactionStep extends BlockStep {
         isolation = clause.has("isolation") ? ISOLATIONS.get(LEVELS.indexOf(level)) : null;
         Clause outer = clause.transaction();
         if (outer != null && LEVELS.indexOf(level) > LEVELS.indexOf(outer.choice("isolation"))) {
-            clause.problem("isolation", "A nested transaction joins the outer one, and so has its isolation."
-                    + " Move 'isolation' to the outermost transaction.");
+            clause.problem(
+                    "isolation",
+                    "A nested transaction joins the outer one, and so has its isolation."
+                            + " Move 'isolation' to the outermost transaction.");
         }
     }
 
