@@ -74,6 +74,28 @@ class TablesTest {
     }
 
     @Test
+    void aConditionThatComparesWithTheOldRowFiresAtEveryRise() {
+        var rises = engine.deploy("""
+                workflow: rise
+                triggers: [{matches: part, when: old != null && row.stock > old.stock}]
+                steps: [{log: up}]
+                """);
+        parts.insert(Map.of("stock", 9));
+        List.of(6, 7, 1).forEach(stock -> parts.update(1, Map.of("stock", stock)));
+
+        assertThat(rises.instances()).hasSize(2);
+    }
+
+    @Test
+    void aColumnThatWasNullCanComeToMatch() {
+        var low =
+                engine.deploy("{workflow: low, triggers: [{matches: part, when: row.stock < 3}], steps: [{log: low}]}");
+        parts.update(3, Map.of("stock", 2));
+
+        assertThat(low.instances()).hasSize(1);
+    }
+
+    @Test
     void aMatchesTriggerFiresWhenItsConditionBecomesTrue() {
         var reorders = engine.deploy("""
                 workflow: reorder

@@ -46,9 +46,8 @@ public interface Host {
     Map<String, @Nullable Object> sql(Effect.Sql sql);
 
     /** Yields what the table step does. */
-    default @Nullable Object table(Effect.Table table) {
-        throw StepError.harmless(WorkflowError.of("data.failed", "This host has no tables."));
-    }
+    @Nullable
+    Object table(Effect.Table table);
 
     void send(Effect.Send send);
 

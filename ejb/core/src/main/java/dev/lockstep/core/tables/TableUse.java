@@ -43,7 +43,15 @@ public record TableUse(
         /** A row trigger. */
         WATCH,
         /** A row trigger that also takes the rows that are there. */
-        WATCH_EXISTING
+        WATCH_EXISTING;
+
+        public boolean writes() {
+            return this == CREATE || this == UPDATE || this == DELETE;
+        }
+
+        public boolean watches() {
+            return this == WATCH || this == WATCH_EXISTING;
+        }
     }
 
     public enum Role {

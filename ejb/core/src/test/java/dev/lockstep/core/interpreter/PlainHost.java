@@ -141,6 +141,12 @@ final class PlainHost implements Host {
     }
 
     @Override
+    public Object table(Effect.Table table) {
+        act(table.table());
+        return null;
+    }
+
+    @Override
     public void send(Effect.Send send) {
         act(send.queue());
     }

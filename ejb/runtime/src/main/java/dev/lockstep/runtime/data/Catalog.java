@@ -23,11 +23,7 @@ public final class Catalog {
                    array(select p from unnest('{DELETE,TRIGGER}'::text[]) p where has_table_privilege(c.oid, p)
                          union all select 'USAGE' where has_schema_privilege(n.oid, 'USAGE')),
                    exists(select from pg_trigger t
-                          where t.tgrelid = c.oid and not t.tgisinternal and t.tgname not like 'lockstep\\_%'),
-                   -- A trigger, a cascade or a partition can carry a write on to another table's deferred constraint.
-                   exists(select from pg_trigger where tginitdeferred)
-                     and (c.relkind = 'p' or exists(select from pg_trigger t
-                                                    where t.tgrelid = c.oid and t.tgname not like 'lockstep\\_%'))
+                          where t.tgrelid = c.oid and not t.tgisinternal and t.tgname not like 'lockstep\\_%')
             from pg_class c join pg_namespace n on n.oid = c.relnamespace
             where n.nspname = ? and c.relname = ? and c.relkind in ('r', 'p', 'f', 'v', 'm')
             """;
@@ -72,6 +68,13 @@ public final class Catalog {
               and n.nspname not like 'pg\\_%' and n.nspname <> 'information_schema'
             """;
 
+    /** A trigger, a cascade or a partition can carry a write on to another table's deferred constraint. */
+    private static final String CHECKED_AT_COMMIT = """
+            select n.nspname, c.relname from pg_class c join pg_namespace n on n.oid = c.relnamespace
+            where exists(select from pg_trigger where tginitdeferred)
+              and (c.relkind = 'p' or c.oid in (select tgrelid from pg_trigger where tgname not like 'lockstep\\_%'))
+            """;
+
     private static final String BENEATH = """
             with recursive beneath(type) as (
                 select ?::regtype::oid
@@ -107,8 +110,17 @@ public final class Catalog {
     }
 
     static List<TableName> names(Connection connection) throws SQLException {
+        return names(connection, NAMES);
+    }
+
+    /** The tables a write to which may set off a deferred constraint. */
+    static List<TableName> checkedAtCommit(Connection connection) throws SQLException {
+        return names(connection, CHECKED_AT_COMMIT);
+    }
+
+    private static List<TableName> names(Connection connection, String query) throws SQLException {
         List<TableName> names = new ArrayList<>();
-        try (PreparedStatement statement = connection.prepareStatement(NAMES);
+        try (PreparedStatement statement = connection.prepareStatement(query);
                 ResultSet found = statement.executeQuery()) {
             while (found.next()) {
                 if (!ENGINES_OWN.contains(found.getString(1))) {
@@ -146,7 +158,6 @@ public final class Catalog {
                 primaryKey,
                 List.copyOf(uniqueKeys),
                 found.getBoolean(5),
-                found.getBoolean(6),
                 found.getString(3),
                 Set.copyOf(texts(found.getArray(4))));
     }

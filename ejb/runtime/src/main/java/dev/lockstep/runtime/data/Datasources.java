@@ -35,12 +35,18 @@ public class Datasources {
         return names;
     }
 
+    public boolean has(@Nullable String name) {
+        return name == null || names.contains(name);
+    }
+
     /**
+     * The datasource, whose connections join the container's transaction.
+     *
      * @param name null for the engine's own database
      * @throws StepError when the server is no longer configured with it
      */
     public DataSource named(@Nullable String name) {
-        if (name != null && !names.contains(name)) {
+        if (name != null && !has(name)) {
             throw StepError.dooming(WorkflowError.of("data.failed", unknown(name)));
         }
         return found.computeIfAbsent(name == null ? "Lockstep" : name, Datasources::lookUp);

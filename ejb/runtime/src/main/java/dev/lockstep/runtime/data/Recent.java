@@ -4,7 +4,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Remembers for a moment what a database said about its schema, which may change without notice. */
 final class Recent<K, V> {
@@ -20,9 +19,9 @@ final class Recent<K, V> {
     private final Map<K, Answer<V>> answers = new ConcurrentHashMap<>();
 
     V get(K key, Question<V> question) throws SQLException {
-        V known = peek(key);
-        if (known != null) {
-            return known;
+        Answer<V> known = answers.get(key);
+        if (known != null && System.nanoTime() - known.at < FRESH_NANOS) {
+            return known.value;
         }
         V value = question.ask();
         if (answers.size() >= MOST) {
@@ -30,12 +29,6 @@ final class Recent<K, V> {
         }
         answers.put(key, new Answer<>(value, System.nanoTime()));
         return value;
-    }
-
-    @Nullable
-    V peek(K key) {
-        Answer<V> known = answers.get(key);
-        return known != null && System.nanoTime() - known.at < FRESH_NANOS ? known.value : null;
     }
 
     void forget(K key) {

@@ -13,7 +13,6 @@ import java.util.Set;
  * @param primaryKey empty when there is none
  * @param uniqueKeys the primary key among them
  * @param hasTriggers whether it has triggers of its owner's, which may fill in columns
- * @param checkedAtCommit whether a write to it may set off a deferred constraint
  * @param user the datasource's user, as it is written in a grant
  * @param privileges that user's, on the whole table; {@code USAGE} stands for the schema
  */
@@ -24,7 +23,6 @@ public record Table(
         List<String> primaryKey,
         List<List<String>> uniqueKeys,
         boolean hasTriggers,
-        boolean checkedAtCommit,
         String user,
         Set<String> privileges) {
 

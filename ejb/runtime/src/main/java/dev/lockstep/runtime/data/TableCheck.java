@@ -81,9 +81,9 @@ final class TableCheck {
         if (table.form() != Table.Form.VIEW) {
             return true;
         }
-        if (action == Action.WATCH || action == Action.WATCH_EXISTING) {
+        if (action.watches()) {
             object("is a view, which has no rows of its own to watch. Put the trigger on the table beneath it.");
-        } else if (action != Action.GET && action != Action.FIND) {
+        } else if (action.writes()) {
             object("is a view, which table steps can only read. Write to the table beneath it, or use 'sql'.");
         } else if (use.lock() == Lock.STATED) {
             object("is a view, whose rows cannot be locked. Remove 'lock', or read the table beneath it.");

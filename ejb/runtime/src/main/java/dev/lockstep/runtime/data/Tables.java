@@ -1,9 +1,9 @@
 package dev.lockstep.runtime.data;
 
 import dev.lockstep.core.interpreter.Effect;
-import dev.lockstep.core.tables.TableOperation;
 import dev.lockstep.core.tables.TableUse;
 import dev.lockstep.core.values.BadValue;
+import dev.lockstep.runtime.storage.StorageFailure;
 import dev.lockstep.runtime.turns.CallSite;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -23,6 +23,9 @@ public class Tables {
     @Inject
     Datasources datasources;
 
+    @Inject
+    DeferredConstraints deferred;
+
     private record Place(@Nullable String datasource, String table) {}
 
     /** Yields what the step does, or throws a {@code StepError} or a {@code TryAgain}. */
@@ -39,29 +42,20 @@ public class Tables {
         });
     }
 
-    /** Whether the write may fail only at the commit, and so must not share one with other work. */
-    public boolean isCheckedAtCommit(Effect.Table effect, CallSite site) {
-        TableOperation operation = effect.operation();
-        if (operation instanceof TableOperation.Get || operation instanceof TableOperation.Find) {
-            return false;
-        }
-        Place place = new Place(effect.datasource(), effect.table());
-        Table table = known.peek(place);
-        return (table != null ? table : connections.use(place.datasource(), site, open -> table(place, open)))
-                .checkedAtCommit();
-    }
-
     /** Why the use cannot work, by the catalog as it is now. An unknown datasource is for the caller to object to. */
     public List<TableUse.Objection> objections(TableUse use) {
         String datasource = use.datasource();
-        if (datasource != null && !datasources.names().contains(datasource)) {
+        if (!datasources.has(datasource)) {
             return List.of();
         }
         known.forget(new Place(datasource, use.table().text()));
         try (Connection connection = datasources.named(datasource).getConnection()) {
+            if (use.action().writes()) {
+                deferred.read(datasource, connection);
+            }
             return TableCheck.objections(use, connection);
         } catch (SQLException e) {
-            throw SqlErrors.of(e);
+            throw new StorageFailure(e);
         }
     }
 

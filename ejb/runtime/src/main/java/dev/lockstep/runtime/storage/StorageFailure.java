@@ -6,7 +6,7 @@ import java.sql.SQLException;
 public final class StorageFailure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    StorageFailure(SQLException cause) {
+    public StorageFailure(SQLException cause) {
         super(cause.getMessage(), cause);
     }
 }

@@ -2,6 +2,7 @@ package dev.lockstep.runtime.turns;
 
 import dev.lockstep.runtime.beans.StepBeans;
 import dev.lockstep.runtime.data.SqlStatements;
+import dev.lockstep.runtime.data.Tables;
 import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.engine.Children;
 import dev.lockstep.runtime.instances.Endings;
@@ -83,6 +84,9 @@ class Services {
 
     @Inject
     SqlStatements sql;
+
+    @Inject
+    Tables tables;
 
     @Inject
     Queues queues;

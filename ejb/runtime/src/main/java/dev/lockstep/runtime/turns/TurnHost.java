@@ -144,6 +144,11 @@ final class TurnHost implements Host {
     }
 
     @Override
+    public @Nullable Object table(Effect.Table table) {
+        return services.tables.run(table, site());
+    }
+
+    @Override
     public void send(Effect.Send send) {
         String objection = services.queues.objectionToSending(send.queue());
         if (objection != null) {

@@ -113,16 +113,10 @@ class TableCheckTest {
 
     @Test
     void aTableIsCheckedAtCommitWhenAWriteCanReachADeferredConstraint() throws SQLException {
-        assertThat(Catalog.table(connection, TableName.parse("issue")).checkedAtCommit())
-                .isFalse();
+        assertThat(Catalog.checkedAtCommit(connection)).isEmpty();
         db.run("create table note (issue int references issue deferrable initially deferred)");
 
-        assertThat(Catalog.table(connection, TableName.parse("issue")).checkedAtCommit())
-                .isTrue();
-        assertThat(Catalog.table(connection, TableName.parse("note")).checkedAtCommit())
-                .isTrue();
-        assertThat(Catalog.table(connection, TableName.parse("sales.OrderLine")).checkedAtCommit())
-                .isFalse();
+        assertThat(Catalog.checkedAtCommit(connection)).map(TableName::name).containsExactlyInAnyOrder("issue", "note");
     }
 
     private List<String> problems(String definition) {
