@@ -9,6 +9,7 @@ import dev.lockstep.runtime.engine.Refusal;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
 import jakarta.transaction.HeuristicMixedException;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,8 +59,12 @@ public final class Failures {
         if (reason instanceof Rollback rollback) {
             return rollback;
         }
-        if (IN_FAILED_TRANSACTION.equals(SqlErrors.state(reason))) {
-            return stepFailed("A step bean caught an SQL error and went on, but PostgreSQL had ended the transaction.");
+        for (Throwable cause : chain(reason)) {
+            if (cause instanceof SQLException error && IN_FAILED_TRANSACTION.equals(error.getSQLState())) {
+                // The driver hands over the error that was caught, if it still has it.
+                return stepFailed("A step bean caught an SQL error and went on, but PostgreSQL had ended the transaction."
+                        + (error.getCause() instanceof SQLException caught ? " The error: " + SqlErrors.message(caught) : ""));
+            }
         }
         if (!failed.atCommit()) {
             return null;
