@@ -109,7 +109,8 @@ final class EngineWorkflows implements Workflows {
             case MALFORMED, FORBIDDEN, TOO_LARGE, INVALID -> new WorkflowException.Refused(message);
             case NOT_FOUND -> new WorkflowException.NotFound(message);
             case CONFLICT, STALE ->
-                new WorkflowException.Conflict(message, (String) refusal.members().get("instanceId"));
+                new WorkflowException.Conflict(
+                        message, (String) refusal.members().get("instanceId"));
             case BUSY, INBOX_FULL, UNAVAILABLE -> new WorkflowException.Unavailable(message);
         };
     }

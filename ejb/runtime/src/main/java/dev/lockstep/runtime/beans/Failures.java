@@ -78,7 +78,7 @@ final class Failures {
         }
         if (chain.stream().noneMatch(EJBException.class::isInstance)) {
             // The EJB container has logged those that it wrapped.
-            LOG.warnf(thrown, "Step bean '%s' failed", bean.name());
+            LOG.warnf(named(chain), "Step bean '%s' failed", bean.name());
         }
         return StepError.dooming(bean.error("failed: " + describe(chain)));
     }
@@ -100,12 +100,16 @@ final class Failures {
     }
 
     private static String describe(List<Throwable> chain) {
-        Throwable root = chain.get(chain.size() - 1);
-        String named = chain.stream()
+        String named = named(chain).toString();
+        String root = chain.get(chain.size() - 1).toString();
+        return named.contains(root) ? named : named + ", caused by " + root;
+    }
+
+    /** The exception as the bean threw it. */
+    private static Throwable named(List<Throwable> chain) {
+        return chain.stream()
                 .filter(link -> WRAPPERS.stream().noneMatch(wrapper -> wrapper.isInstance(link)))
                 .findFirst()
-                .orElse(root)
-                .toString();
-        return named.contains(root.toString()) ? named : named + ", caused by " + root;
+                .orElse(chain.get(chain.size() - 1));
     }
 }

@@ -9,6 +9,8 @@ import dev.lockstep.core.values.Spelling;
 import dev.lockstep.core.values.Values;
 import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Startup;
 import java.net.ConnectException;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
@@ -43,8 +45,12 @@ public class Endpoints {
     void configure() {
         var config = ConfigProvider.getConfig(Endpoints.class.getClassLoader());
         endpoints = Endpoint.all(
-                config.getPropertyNames(), name -> config.getConfigValue(name).getRawValue());
+                config.getPropertyNames(),
+                name -> config.getOptionalValue(name, String.class).orElse(null));
     }
+
+    /** Being told of the start makes the bean, so a bad setting stops the server rather than failing steps later. */
+    void checkAtStart(@Observes Startup startup) {}
 
     public Set<String> names() {
         return endpoints.keySet();
