@@ -24,6 +24,7 @@
 
   <dependencies>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-launcher</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+    <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-example-orders</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.jboss.arquillian.junit5</groupId><artifactId>arquillian-junit5-container</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.jboss.arquillian.protocol</groupId><artifactId>arquillian-protocol-servlet-jakarta</artifactId><version>${arquillian.jakarta.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.jboss.arquillian.testenricher</groupId><artifactId>arquillian-testenricher-cdi-jakarta</artifactId><version>${arquillian.jakarta.version}</version><scope>test</scope></dependency>
@@ -45,6 +46,8 @@
     <dependency><groupId>jakarta.persistence</groupId><artifactId>jakarta.persistence-api</artifactId><scope>test</scope></dependency>
     <dependency><groupId>jakarta.transaction</groupId><artifactId>jakarta.transaction-api</artifactId><scope>test</scope></dependency>
     <dependency><groupId>jakarta.ws.rs</groupId><artifactId>jakarta.ws.rs-api</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-annotations</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>org.jboss.logging</groupId><artifactId>jboss-logging</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.eclipse.microprofile.config</groupId><artifactId>microprofile-config-api</artifactId><version>3.1</version><scope>test</scope></dependency>
   </dependencies>
 
