@@ -25,7 +25,11 @@ public sealed interface Effect {
      */
     record Sql(@Nullable String datasource, String statement, List<@Nullable Object> values) implements Effect {}
 
-    /** @param table as the definition names it */
+    /**
+     * Reads or changes the rows of a table.
+     *
+     * @param table as the definition names it
+     */
     record Table(@Nullable String datasource, String table, TableOperation operation) implements Effect {}
 
     /**
