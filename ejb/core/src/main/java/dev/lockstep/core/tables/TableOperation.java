@@ -23,7 +23,11 @@ public sealed interface TableOperation {
             @Nullable Long limit,
             boolean lock) implements TableOperation {}
 
-    /** @param yields whether the stored row is wanted */
+    /**
+     * Inserts a row.
+     *
+     * @param yields whether the stored row is wanted
+     */
     record Create(Map<String, @Nullable Object> values, boolean yields) implements TableOperation {}
 
     record Update(Key key, Map<String, @Nullable Object> values, Map<String, @Nullable Object> expect, boolean yields)
@@ -32,6 +36,8 @@ public sealed interface TableOperation {
     record Delete(Key key, Map<String, @Nullable Object> expect) implements TableOperation {}
 
     /**
+     * Names one row.
+     *
      * @param named whether the value is a map whose columns the definition spells out; if not, it is the primary key's
      *     value, or a map of exactly the primary key's columns
      */
