@@ -2,7 +2,6 @@ package dev.lockstep.it.engine;
 
 import dev.lockstep.it.harness.Answer;
 import dev.lockstep.it.harness.ServerTest;
-import dev.lockstep.it.harness.Shared;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 
 abstract class EngineTest extends ServerTest {
 
@@ -59,8 +58,8 @@ abstract class EngineTest extends ServerTest {
         }
     }
 
-    @AfterAll
-    static void invariantsHold() {
-        Shared.running().assertHealthy();
+    @AfterEach
+    void invariantsHold() {
+        assertHealthy();
     }
 }
