@@ -90,6 +90,23 @@ class ControlIT extends EngineTest {
     }
 
     @Test
+    void aRecordedCancelSurvivesARefusedMessageThatFindsItFirst() {
+        String id = rest.start(deploy("steps: [{receive: go}]")).id();
+
+        jms.session(session -> {
+            var stray = session.createTextMessage("{}");
+            stray.setJMSCorrelationID(id + ":99");
+            var producer = session.createProducer(session.createQueue("lockstep.replies"));
+            db.execute("insert into lockstep.notice (instance_id, kind, actor) values (?::uuid, 'CANCEL', 'admin')", id);
+            producer.send(stray);
+            return null;
+        });
+
+        rest.awaitStatus(id, "cancelled");
+        eventually(() -> assertThat(deadLettersMentioning(id)).hasSize(1));
+    }
+
+    @Test
     void anInstanceWhoseStateCannotBeReadIsFaultedAndCanStillBeStopped() {
         String name = deploy("steps: [{parallel: [{receive: go}, {task: Sign}]}]");
         String broken = rest.start(name).id();

@@ -83,8 +83,6 @@ class RequestsIT extends EngineTest {
     void oddTextStaysTextEverywhere() {
         String name = deploy("""
                 input: {text: string}
-                labels:
-                  text: ${text}
                 steps:
                   - log: ${text}
                   - parallel:

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The engine will not do what was asked. The message is for the caller, and says why. */
-@ApplicationException
+@ApplicationException(rollback = true)
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

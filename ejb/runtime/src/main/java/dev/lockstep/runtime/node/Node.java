@@ -59,6 +59,10 @@ public class Node implements Chore {
     void start() {
         startedAt = clock.now();
         run();
+        database.update("""
+                delete from lockstep.node n
+                where seen_at < now() - interval '1 day' and not exists (select from lockstep.lease where node_id = n.id)
+                """);
         started = true;
     }
 

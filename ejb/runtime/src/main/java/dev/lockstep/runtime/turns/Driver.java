@@ -62,14 +62,12 @@ public class Driver {
      * @param event may be applied several times, each in a round of its own
      */
     public Outcome take(Function<Round, Outcome> event) {
-        Instant begun = Instant.now();
-        AtomicReference<@Nullable Outcome> outcome = new AtomicReference<>();
+        Instant until = Instant.now().plus(PATIENCE);
         Terms terms = Terms.forCaller();
         Instant giveUp = null;
         while (true) {
             try {
-                Round round = rounds.inNew(terms, open -> outcome.set(event.apply(open)));
-                return follow(round, Objects.requireNonNull(outcome.get()), begun.plus(PATIENCE));
+                return take(event, terms, until);
             } catch (RoundFailed failed) {
                 if (failed.reason() instanceof AlreadyDone done) {
                     dispatcher.ring();
@@ -113,20 +111,34 @@ public class Driver {
         return terms.again(Terms.Mode.SALVAGE, failed.atCommit());
     }
 
-    private Outcome follow(Round round, Outcome outcome, Instant until) {
-        Turn turn = outcome.turn();
-        if (turn == null || !turn.isDue(clock.now()) || !claims.claim(turn.id())) {
-            round.announce(Set.of());
-            return outcome;
-        }
-        Turn last = turn;
+    private Outcome take(Function<Round, Outcome> event, Terms terms, Instant until) throws RoundFailed {
+        AtomicReference<@Nullable Outcome> applied = new AtomicReference<>();
+        AtomicReference<@Nullable Turn> claimed = new AtomicReference<>();
         try {
-            round.announce(Set.of(turn.id()));
-            last = Objects.requireNonNullElse(carryOn(turn, until), turn);
+            Round round = rounds.inNew(terms, open -> {
+                Outcome outcome = event.apply(open);
+                applied.set(outcome);
+                Turn turn = outcome.turn();
+                // Before the commit, or a sweep could take the instance, and the caller be answered before its first wait.
+                if (turn != null && turn.isDue(clock.now()) && claims.claim(turn.id())) {
+                    claimed.set(turn);
+                }
+            });
+            Outcome outcome = Objects.requireNonNull(applied.get());
+            Turn first = claimed.get();
+            round.announce(first == null ? Set.of() : Set.of(first.id()));
+            if (first == null) {
+                return outcome;
+            }
+            Turn last = Objects.requireNonNullElse(carryOn(first, until), first);
+            claimed.set(last);
+            return Outcome.of(outcome.kind(), last);
         } finally {
-            dispatcher.release(turn.id(), last.instance().dueAt());
+            Turn held = claimed.get();
+            if (held != null) {
+                dispatcher.release(held.id(), held.instance().dueAt());
+            }
         }
-        return Outcome.of(outcome.kind(), last);
     }
 
     private @Nullable Turn carryOn(Turn from, Instant until) {

@@ -1,6 +1,7 @@
 package dev.lockstep.runtime.turns;
 
 import dev.lockstep.core.interpreter.Unit;
+import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.instances.InstanceId;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -66,14 +67,23 @@ public class Rounds {
     }
 
     /**
-     * In the transaction that is open. A {@link dev.lockstep.runtime.engine.Refusal} that is not passing leaves that
+     * In the transaction that is open. A {@link Refusal} that is not passing leaves that
      * transaction usable. After any other exception it must be rolled back.
      */
     public <T> T inCurrent(Terms terms, Function<Round, T> work) {
         Round round = new Round(services, terms);
-        T result = work.apply(round);
-        round.finish();
         transactions.afterCommit(() -> round.announce(Set.of()));
+        T result;
+        try {
+            result = work.apply(round);
+        } catch (Refusal refusal) {
+            // The transaction goes on to commit, so the notices that were taken with an instance's lock must count.
+            if (!refusal.isPassing()) {
+                round.finish();
+            }
+            throw refusal;
+        }
+        round.finish();
         return result;
     }
 }
