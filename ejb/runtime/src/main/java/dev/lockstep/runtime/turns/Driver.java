@@ -119,7 +119,8 @@ public class Driver {
                 Outcome outcome = event.apply(open);
                 applied.set(outcome);
                 Turn turn = outcome.turn();
-                // Before the commit, or a sweep could take the instance, and the caller be answered before its first wait.
+                // Before the commit, or a sweep could take the instance, and the caller be answered before its first
+                // wait.
                 if (turn != null && turn.isDue(clock.now()) && claims.claim(turn.id())) {
                     claimed.set(turn);
                 }

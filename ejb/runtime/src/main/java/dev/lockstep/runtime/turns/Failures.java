@@ -62,8 +62,11 @@ public final class Failures {
         for (Throwable cause : chain(reason)) {
             if (cause instanceof SQLException error && IN_FAILED_TRANSACTION.equals(error.getSQLState())) {
                 // The driver hands over the error that was caught, if it still has it.
-                return stepFailed("A step bean caught an SQL error and went on, but PostgreSQL had ended the transaction."
-                        + (error.getCause() instanceof SQLException caught ? " The error: " + SqlErrors.message(caught) : ""));
+                return stepFailed(
+                        "A step bean caught an SQL error and went on, but PostgreSQL had ended the transaction."
+                                + (error.getCause() instanceof SQLException caught
+                                        ? " The error: " + SqlErrors.message(caught)
+                                        : ""));
             }
         }
         if (!failed.atCommit()) {
