@@ -20,7 +20,7 @@ public class States {
     @Inject
     Definitions definitions;
 
-    /** @throws BadValue if the state cannot be read */
+    /** Throws {@link BadValue} if the state cannot be read. */
     public Execution load(Instance instance) {
         IntFunction<Definition> versions = versions(instance);
         return Execution.load(
