@@ -43,7 +43,7 @@ public final class Partner {
         Reply answer(Request request) throws Exception;
     }
 
-    Partner() throws IOException {
+    public Partner() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", this::serve);
         server.setExecutor(threads);
@@ -68,7 +68,7 @@ public final class Partner {
         return requests.stream().filter(request -> request.path().equals(path)).toList();
     }
 
-    void stop() {
+    public void stop() {
         server.stop(0);
         threads.shutdownNow();
     }

@@ -1,0 +1,2 @@
+/** Two real nodes on one PostgreSQL. */
+package dev.lockstep.it.farm;
