@@ -18,6 +18,7 @@
     <module>standalone-config</module>
     <module>examples</module>
     <module>arquillian-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

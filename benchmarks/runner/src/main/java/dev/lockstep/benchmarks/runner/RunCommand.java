@@ -1,0 +1,142 @@
+package dev.lockstep.benchmarks.runner;
+
+import dev.lockstep.benchmarks.driver.Workload;
+import dev.lockstep.benchmarks.server.Server;
+import dev.lockstep.benchmarks.workloads.FanIn;
+import dev.lockstep.benchmarks.workloads.ForEach;
+import dev.lockstep.benchmarks.workloads.Startup;
+import dev.lockstep.benchmarks.workloads.Throughput;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "benchmarks/run",
+        mixinStandardHelpOptions = true,
+        showDefaultValues = true,
+        sortOptions = false,
+        description = "Starts a server, runs workloads on it and prints the figures. "
+                + "Exits with 1 if a result is wrong or a bar is missed.")
+public final class RunCommand implements Callable<Integer> {
+    private static final Map<String, Benchmark> BENCHMARKS = benchmarks();
+
+    @Parameters(
+            paramLabel = "WORKLOAD[:ENGINE,...]",
+            completionCandidates = Names.class,
+            description = "Of ${COMPLETION-CANDIDATES}. The default is all of them.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    List<String> asked = List.copyOf(BENCHMARKS.keySet());
+
+    @Mixin
+    Options options;
+
+    @Spec
+    CommandSpec spec;
+
+    /** They run in this order, so that {@code startup} sees a server that has done nothing. */
+    private static Map<String, Benchmark> benchmarks() {
+        var all = new LinkedHashMap<String, Benchmark>();
+        all.put("startup", new Startup());
+        var throughput = new Throughput();
+        for (Workload workload : Workload.values()) {
+            all.put(workload.label(), (setting, table) -> throughput.run(workload, setting, table));
+        }
+        all.put("for-each", new ForEach());
+        all.put("fan-in", new FanIn());
+        return all;
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new RunCommand())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        Map<String, List<Engine>> chosen = chosen();
+        if (options.measure < 1 || options.repeats < 1 || options.clients < 1) {
+            throw new ParameterException(spec.commandLine(), "--measure, --repeats and --clients must be 1 or more.");
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(RunCommand::stopChildren));
+        var tables = new ArrayList<Table>();
+        try (var server = new Server(options.checkout, options.portOffset, options.serveOptions)) {
+            server.start();
+            BENCHMARKS.forEach((name, benchmark) -> {
+                List<Engine> engines = chosen.get(name);
+                if (engines != null) {
+                    tables.add(run(name, benchmark, new Benchmark.Setting(server, options, engines)));
+                }
+            });
+            server.checkInvariants();
+        }
+        return tables.stream().allMatch(Table::passed) ? 0 : 1;
+    }
+
+    private static Table run(String name, Benchmark benchmark, Benchmark.Setting setting) {
+        var table = new Table(name);
+        try {
+            benchmark.run(setting, table);
+        } catch (Exception e) {
+            table.failed(name, e);
+        }
+        System.out.println(table);
+        return table;
+    }
+
+    private Map<String, List<Engine>> chosen() {
+        var chosen = new LinkedHashMap<String, List<Engine>>();
+        for (String word : asked) {
+            String[] parts = word.split(":", 2);
+            if (!BENCHMARKS.containsKey(parts[0])) {
+                throw unknown("workload", parts[0], BENCHMARKS.keySet());
+            }
+            chosen.put(
+                    parts[0],
+                    parts.length == 1
+                            ? options.engines
+                            : Stream.of(parts[1].split(",")).map(this::engine).toList());
+        }
+        return chosen;
+    }
+
+    private Engine engine(String name) {
+        try {
+            return Engine.valueOf(name.toUpperCase(Locale.ROOT));
+        } catch (IllegalArgumentException e) {
+            throw unknown("engine", name, List.of(Engine.values()));
+        }
+    }
+
+    private ParameterException unknown(String what, String name, Object known) {
+        return new ParameterException(
+                spec.commandLine(), "There is no %s '%s'. Choose from %s.".formatted(what, name, known));
+    }
+
+    /** After Ctrl-C or SIGTERM, the server or a peer may still be running. */
+    private static void stopChildren() {
+        ProcessHandle.current().children().forEach(child -> {
+            child.destroy();
+            child.onExit().join();
+        });
+    }
+
+    static final class Names implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return BENCHMARKS.keySet().iterator();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+workflow: timers
+input: {counter: int, customer: string, amount: int, due: timestamp}
+steps:
+  - delay: ${due}
+  - call: timerFired
