@@ -117,7 +117,7 @@ final class ServeCommand implements Callable<Integer> {
         }
         ports.requireFree(postgres != null);
 
-        Map<String, Database> databases = furtherDatabases(settings);
+        Map<String, Database> databases = furtherDatabases(settings, postgres == null ? null : own);
         new Configuration(distribution, folder).write(databases.keySet(), forEngine);
         databases.put(ENGINE_DATASOURCE, own);
         String login = setUpAdmin(folder);
@@ -166,7 +166,7 @@ final class ServeCommand implements Callable<Integer> {
         return null;
     }
 
-    private static Map<String, Database> furtherDatabases(Settings settings) {
+    private static Map<String, Database> furtherDatabases(Settings settings, @Nullable Database embedded) {
         var databases = new LinkedHashMap<String, Database>();
         var taken = new HashSet<>(Set.of("LOCKSTEP", "LOCKSTEPPLAIN"));
         for (String name : settings.urls(Settings.DATASOURCES).keySet()) {
@@ -176,7 +176,11 @@ final class ServeCommand implements Callable<Integer> {
             }
             String key = Settings.DATASOURCES + "." + name;
             Database database = database("the datasource '" + name + "'", settings, key);
-            OutsideDatabase.checkFurther(database, Settings.variable(key + ".password"), ServeCommand::warn);
+            if (embedded == null || !database.sharesServerWith(embedded)) {
+                OutsideDatabase.checkFurther(database, Settings.variable(key + ".password"), ServeCommand::warn);
+            } else if (database.password().isEmpty() && database.user().equals(embedded.user())) {
+                database = new Database(database.url(), embedded.user(), embedded.password());
+            }
             databases.put(name, database);
         }
         return databases;

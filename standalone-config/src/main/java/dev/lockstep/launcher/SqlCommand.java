@@ -42,6 +42,10 @@ final class SqlCommand implements Callable<Integer> {
     @Nullable
     Path file;
 
+    @Option(names = "--database", paramLabel = "NAME", description = "Another database of the same server.")
+    @Nullable
+    String sibling;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         String sql = sql();
@@ -81,7 +85,7 @@ final class SqlCommand implements Callable<Integer> {
 
     private void run(String sql, Database database) {
         try {
-            List<SqlResult> results = SqlResult.of(sql, database);
+            List<SqlResult> results = SqlResult.of(sql, sibling == null ? database : database.sibling(sibling));
             String tables = results.stream()
                     .filter(result -> results.size() == 1 || !result.columns().isEmpty())
                     .map(SqlResult::table)

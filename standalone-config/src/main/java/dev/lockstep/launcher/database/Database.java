@@ -45,6 +45,15 @@ public record Database(String url, String user, String password) {
                 Objects.requireNonNullElse(password, ""));
     }
 
+    /** Another database of the same server, with the same login. */
+    public Database sibling(String name) {
+        return new Database(url.replaceFirst("^(jdbc:postgresql://[^/]+/)[^?]+", "$1" + encode(name)), user, password);
+    }
+
+    public boolean sharesServerWith(Database other) {
+        return url.split("/", -1)[2].equals(other.url.split("/", -1)[2]);
+    }
+
     public Connection connect() throws SQLException {
         var properties = new Properties();
         properties.setProperty("user", user);

@@ -20,7 +20,10 @@ public record SqlResult(long count, List<String> columns, List<List<@Nullable Ob
         var results = new ArrayList<SqlResult>();
         try (var connection = database.connect();
                 var statement = connection.createStatement()) {
-            connection.setAutoCommit(false);
+            // One statement is atomic by itself, and some, such as CREATE DATABASE, refuse to be in a transaction.
+            int semicolon = sql.indexOf(';');
+            boolean several = semicolon >= 0 && !sql.substring(semicolon + 1).isBlank();
+            connection.setAutoCommit(!several);
             statement.setEscapeProcessing(false);
             statement.setMaxRows(MAX_ROWS + 1);
             for (boolean hasRows = statement.execute(sql);
@@ -31,7 +34,9 @@ public record SqlResult(long count, List<String> columns, List<List<@Nullable Ob
                                 ? read(statement.getResultSet())
                                 : new SqlResult(statement.getLargeUpdateCount(), List.of(), List.of()));
             }
-            connection.commit();
+            if (several) {
+connection.commit();
+}
         }
         return results;
     }
