@@ -34,6 +34,15 @@ public class LoneRuns {
     /** Yields the instance's last turn; null if it could not be had. */
     @Nullable
     Turn run(Turn before, Unit unit) {
+        Turn last = attempt(before, unit);
+        if (last == null) {
+            // The row was locked or the database away, so the attempt is still on record, though it did come back.
+            attempts.excuse(before.instance());
+        }
+        return last;
+    }
+
+    private @Nullable Turn attempt(Turn before, Unit unit) {
         try {
             if (before.instance().isCareful() && attempts.record(before.instance()) > MOST_ATTEMPTS) {
                 WorkflowError error = WorkflowError.of(
@@ -115,7 +124,6 @@ public class LoneRuns {
             if (Failures.passingReason(failed.reason()) == null) {
                 return faultEngine(before.id(), failed);
             }
-            attempts.excuse(before.instance());
             return null;
         }
     }
