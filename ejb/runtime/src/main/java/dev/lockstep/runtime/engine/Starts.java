@@ -16,11 +16,14 @@ import dev.lockstep.runtime.turns.Round;
 import dev.lockstep.runtime.turns.Turn;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Starts instances, one per key, by whatever way the start has come. A {@link Refusal} from here has written nothing. */
 @ApplicationScoped
 public class Starts {
+    private static final Duration OUTLASTS_A_CALL = Duration.ofMinutes(5);
+
     @Inject
     Definitions definitions;
 
@@ -46,8 +49,8 @@ public class Starts {
 
     /** Leaves the new instance runnable. */
     public Outcome create(Round round, Deployed deployed, Start start, @Nullable Instance parent) {
-        if (round.terms().inDoubt() && round.peek(start.id()) != null) {
-            throw new AlreadyDone(start.id());
+        if (round.terms().inDoubt() && parent == null) {
+            requireNotDone(round, deployed, start);
         }
         Admission admitted = admit(round, deployed, start);
         String key = admitted.key();
@@ -70,6 +73,17 @@ public class Starts {
             instance.addUnread(messages.adoptEarly(deployed.name(), key, start.id()));
         }
         return Outcome.of(Outcome.Kind.APPLIED, round.create(instance, admitted.input()));
+    }
+
+    /** The instance is the only proof that an unanswered commit went through, so its absence must prove the opposite. */
+    private static void requireNotDone(Round round, Deployed deployed, Start start) {
+        if (round.peek(start.id()) != null) {
+            throw new AlreadyDone(start.id());
+        }
+        Duration retain = deployed.definition().retain();
+        if (retain != null && retain.compareTo(OUTLASTS_A_CALL) < 0) {
+            throw Refusal.unavailable("a commit went unanswered, and this workflow retains nothing to tell by", true);
+        }
     }
 
     private static Admission admit(Round round, Deployed deployed, Start start) {

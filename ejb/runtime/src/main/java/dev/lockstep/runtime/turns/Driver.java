@@ -88,7 +88,9 @@ public class Driver {
     private Terms nextTry(Terms terms, RoundFailed failed, Instant giveUp) {
         Throwable reason = failed.reason();
         if (reason instanceof Refusal refusal) {
-            throw refusal.isPassing() && terms.inDoubt() ? Refusal.unavailable(refusal.getMessage(), true) : refusal;
+            // An instance that is gone may have been ended by the earlier try, and purged since.
+            boolean unsure = refusal.isPassing() || refusal.kind() == Refusal.Kind.NOT_FOUND;
+            throw unsure && terms.inDoubt() ? Refusal.unavailable(refusal.getMessage(), true) : refusal;
         }
         boolean late = Instant.now().isAfter(giveUp);
         if (reason instanceof Stale) {
@@ -104,11 +106,11 @@ public class Driver {
                 throw new IllegalStateException("An event could not be stored", reason);
             }
             if (late) {
-                throw Refusal.unavailable(passing, terms.inDoubt() || failed.atCommit());
+                throw Refusal.unavailable(passing, terms.inDoubt() || failed.inDoubt());
             }
             Uninterruptibles.sleepUninterruptibly(PAUSE);
         }
-        return terms.again(Terms.Mode.SALVAGE, failed.atCommit());
+        return terms.again(Terms.Mode.SALVAGE, failed.inDoubt());
     }
 
     private Outcome take(Function<Round, Outcome> event, Terms terms, Instant until) throws RoundFailed {

@@ -1,6 +1,9 @@
 package dev.lockstep.runtime.turns;
 
-/** A round did not commit; or, if it failed {@link #atCommit}, is not known to have. */
+import com.google.common.base.Throwables;
+import jakarta.transaction.RollbackException;
+
+/** A round did not commit; or, if it is {@link #inDoubt}, is not known to have. */
 public final class RoundFailed extends Exception {
     private static final long serialVersionUID = 1L;
 
@@ -15,6 +18,11 @@ public final class RoundFailed extends Exception {
 
     public Throwable reason() {
         return reason;
+    }
+
+    /** Whether the round may have committed all the same. */
+    public boolean inDoubt() {
+        return atCommit && Throwables.getCausalChain(reason).stream().noneMatch(RollbackException.class::isInstance);
     }
 
     public boolean atCommit() {

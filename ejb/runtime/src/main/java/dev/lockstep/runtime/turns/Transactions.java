@@ -5,6 +5,7 @@ import jakarta.annotation.Resource;
 import jakarta.ejb.EJBTransactionRolledbackException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.SystemException;
@@ -46,7 +47,8 @@ public class Transactions {
         }
         if (!committed.get()) {
             // The container returns normally from a transaction that was marked for rollback.
-            throw new EJBTransactionRolledbackException("the transaction was marked for rollback");
+            throw new EJBTransactionRolledbackException(
+"the transaction did not commit", new RollbackException("the transaction was marked for rollback"));
         }
         return result;
     }
