@@ -49,6 +49,13 @@ public class Connections {
         }
     }
 
+    /** A bean may use any database, and a level can be set only before the first statement, so all are set at once. */
+    public void isolateAll(CallSite site) {
+        if (site.isolation() != null && site.isolation() != Unit.Isolation.READ_COMMITTED) {
+            datasources.names().forEach(name -> use(name, site, connection -> true));
+        }
+    }
+
     private void isolate(Connection connection, String datasource, Unit.Isolation isolation) throws SQLException {
         IsolationSet key = new IsolationSet(datasource);
         if (transaction.getResource(key) != null) {

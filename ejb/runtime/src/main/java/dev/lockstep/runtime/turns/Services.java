@@ -1,6 +1,7 @@
 package dev.lockstep.runtime.turns;
 
 import dev.lockstep.runtime.beans.StepBeans;
+import dev.lockstep.runtime.data.Connections;
 import dev.lockstep.runtime.data.SqlStatements;
 import dev.lockstep.runtime.data.Tables;
 import dev.lockstep.runtime.definitions.Definitions;
@@ -87,6 +88,9 @@ class Services {
 
     @Inject
     Tables tables;
+
+    @Inject
+    Connections connections;
 
     @Inject
     Queues queues;

@@ -133,6 +133,7 @@ final class TurnHost implements Host {
     public @Nullable Object call(Effect.Call call) {
         // The bean may send a message, which must not become visible before the rows do.
         services.database.enlist();
+        services.connections.isolateAll(site());
         Object result = services.beans.call(call, site());
         requireInTime();
         return result;
