@@ -21,6 +21,8 @@ import jakarta.inject.Inject;
 @DependsOn("Alarm")
 @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
 public class Lifecycle {
+    private final UnansweredCommits unansweredCommits = new UnansweredCommits();
+
     @Inject
     Schema schema;
 
@@ -48,6 +50,7 @@ public class Lifecycle {
         node.start();
         dispatcher.start();
         chores.start();
+        unansweredCommits.start();
     }
 
     @PreDestroy
@@ -55,5 +58,6 @@ public class Lifecycle {
     void stop() {
         node.stop();
         threads.stop();
+        unansweredCommits.stop();
     }
 }
