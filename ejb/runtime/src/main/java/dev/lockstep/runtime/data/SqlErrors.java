@@ -22,6 +22,7 @@ public final class SqlErrors {
     /** "The transaction is aborted" only follows from an earlier error, which says more. */
     private static final String ALREADY_FAILED = "25P02";
 
+    private static final String LOST_CONNECTION = "the database, after a lost connection";
     private static final int LONGEST_DETAIL = 2000;
 
     private SqlErrors() {}
@@ -61,6 +62,9 @@ public final class SqlErrors {
                     ? "a free database connection"
                     : "the database, which refuses connections: " + message(error);
         }
+        if (reason == null && errors.stream().anyMatch(SqlErrors::isFromEnlisting)) {
+            reason = LOST_CONNECTION;
+        }
         return reason != null ? new TryAgain(reason, failure) : StepError.dooming(asError(error));
     }
 
@@ -78,7 +82,7 @@ public final class SqlErrors {
             case "53300" -> "a free database connection";
             case "57P01", "57P02", "57P03" -> "the database, which is restarting or has ended the connection";
             case "08001", "08004" -> "the database, which cannot be reached";
-            case "08000", "08003", "08006", "08007", "57P05", "25P03" -> "the database, after a lost connection";
+            case "08000", "08003", "08006", "08007", "57P05", "25P03" -> LOST_CONNECTION;
             default -> null;
         };
     }
@@ -86,6 +90,11 @@ public final class SqlErrors {
     /** IronJacamar's "unable to get managed connection" has a code, but no SQLSTATE. */
     private static boolean isFromPool(SQLException error) {
         return error.getSQLState() == null && String.valueOf(error.getMessage()).contains("IJ000453");
+    }
+
+    /** A connection that died in a commit goes back to the pool, and then fails to join the next transaction. */
+    private static boolean isFromEnlisting(SQLException error) {
+        return error.getSQLState() == null && String.valueOf(error.getMessage()).contains("IJ000457");
     }
 
     private static WorkflowError asError(SQLException error) {
