@@ -96,7 +96,10 @@ public class LoneRuns {
         if (unit.timeout() == null) {
             turn.runAlone();
         } else {
-            Watchdog.interruptAt(deadline, turn::runAlone);
+            Watchdog.interruptAt(deadline, () -> {
+turn.runAlone();
+return turn;
+});
         }
     }
 

@@ -134,7 +134,7 @@ final class TurnHost implements Host {
         // The bean may send a message, which must not become visible before the rows do.
         services.database.enlist();
         services.connections.isolateAll(site());
-        Object result = services.beans.call(call, site());
+        Object result = Watchdog.interruptAt(round.terms.deadline(), () -> services.beans.call(call, site()));
         requireInTime();
         return result;
     }

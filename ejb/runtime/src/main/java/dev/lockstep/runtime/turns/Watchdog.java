@@ -4,8 +4,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Wakes a step that sleeps or waits past its stated timeout. The container only rolls its transaction back. */
+/** Wakes a step that sleeps or waits past its timeout. The container only rolls its transaction back. */
 final class Watchdog {
     private final Thread worker = Thread.currentThread();
     private boolean over;
@@ -14,13 +16,13 @@ final class Watchdog {
     private Watchdog() {}
 
     @SuppressWarnings("FutureReturnValueIgnored") // the alarm is stopped through its own future, and cannot fail
-    static void interruptAt(Instant deadline, Runnable work) {
+    static <T extends @Nullable Object> T interruptAt(Instant deadline, Supplier<T> work) {
         Watchdog watchdog = new Watchdog();
         CompletableFuture<Boolean> alarm = new CompletableFuture<>();
         alarm.completeOnTimeout(true, Duration.between(Instant.now(), deadline).toMillis() + 1, TimeUnit.MILLISECONDS)
                 .thenRun(watchdog::interrupt);
         try {
-            work.run();
+            return work.get();
         } finally {
             watchdog.standDown();
             alarm.complete(false);
