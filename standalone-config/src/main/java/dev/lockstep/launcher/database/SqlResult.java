@@ -35,8 +35,8 @@ public record SqlResult(long count, List<String> columns, List<List<@Nullable Ob
                                 : new SqlResult(statement.getLargeUpdateCount(), List.of(), List.of()));
             }
             if (several) {
-connection.commit();
-}
+                connection.commit();
+            }
         }
         return results;
     }

@@ -97,9 +97,9 @@ public class LoneRuns {
             turn.runAlone();
         } else {
             Watchdog.interruptAt(deadline, () -> {
-turn.runAlone();
-return turn;
-});
+                turn.runAlone();
+                return turn;
+            });
         }
     }
 

@@ -48,7 +48,7 @@ public class Transactions {
         if (!committed.get()) {
             // The container returns normally from a transaction that was marked for rollback.
             throw new EJBTransactionRolledbackException(
-"the transaction did not commit", new RollbackException("the transaction was marked for rollback"));
+                    "the transaction did not commit", new RollbackException("the transaction was marked for rollback"));
         }
         return result;
     }
