@@ -1,0 +1,38 @@
+package dev.lockstep.it.transactions;
+
+import dev.lockstep.api.WorkflowStep;
+import jakarta.ejb.Stateless;
+import java.sql.SQLException;
+import javax.naming.InitialContext;
+import javax.naming.NamingException;
+import javax.sql.DataSource;
+
+/** Step beans that wait and ask. */
+@Stateless
+public class Probes {
+    @WorkflowStep("passGate")
+    public void pass(Gate gate) {
+        gate.pass();
+    }
+
+    /** The failure makes its instance go carefully. */
+    @WorkflowStep("stumbleThenPassGate")
+    public void stumbleThenPass(Gate gate) throws SQLException {
+        if (gate.arrivals() == 0) {
+            gate.arrive();
+            throw new SQLException("deadlock detected", "40P01");
+        }
+        gate.pass();
+    }
+
+    @WorkflowStep("askDatabase")
+    public String ask(String datasource, String query) throws SQLException, NamingException {
+        DataSource source = InitialContext.doLookup("java:/jdbc/" + datasource);
+        try (var connection = source.getConnection();
+                var statement = connection.createStatement();
+                var rows = statement.executeQuery(query)) {
+            rows.next();
+            return rows.getString(1);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** What a {@code transaction} promises while nothing crashes, and the doctor. */
+package dev.lockstep.it.transactions;
