@@ -1,0 +1,124 @@
+package dev.lockstep.it.soak;
+
+import dev.lockstep.it.harness.Db;
+import dev.lockstep.it.harness.Jms;
+import dev.lockstep.it.harness.Server;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The bank-transfer example on a server, and the audit of its books. */
+record Bank(Server server, Db savings) {
+    static final int ACCOUNTS = 50_000;
+    static final BigDecimal OPENING_BALANCE = BigDecimal.valueOf(1_000_000);
+    static final String DONE = "transfers.done";
+    static final String REFUSED = "transfers.refused";
+
+    private static final Path EXAMPLE = Path.of("../examples/bank-transfer");
+    private static final int MOST_COMPLAINTS = 10;
+
+    void open() throws IOException {
+        for (Db db : List.of(server.db(), savings)) {
+            db.execute(Files.readString(EXAMPLE.resolve("schema.sql")));
+            db.execute("DELETE FROM account");
+            db.execute("INSERT INTO account SELECT generate_series(1, ?), ?", ACCOUNTS, OPENING_BALANCE);
+        }
+        server.rest().deploy(Files.readString(EXAMPLE.resolve("transfer.yaml")));
+    }
+
+    /** Asked in the order in which work flows, so that none slips between two questions. */
+    boolean isQuiet() {
+        Jms jms = server.jms();
+        return jms.depth(Jms.INBOX) == 0
+                && server.db().prepared().isEmpty()
+                && server.db().count("lockstep.instance WHERE status IN ('running', 'waiting')") == 0
+                && server.db().prepared().isEmpty()
+                && savings.prepared().isEmpty()
+                && jms.depth(DONE) == 0
+                && jms.depth(REFUSED) == 0;
+    }
+
+    List<String> audit(Ledger ledger) {
+        List<Transfer> receipted = ledger.receipted();
+        List<Transfer> booked =
+                receipted.stream().filter(each -> !each.overdraws()).toList();
+        var complaints = new ArrayList<String>();
+        complaints.addAll(compare(
+                "checking",
+                server.db(),
+                booked,
+                t -> entry(t.checking(), t.amount().negate())));
+        complaints.addAll(compare("savings", savings, booked, t -> entry(t.savings(), t.amount())));
+
+        BigDecimal total = total(server.db()).add(total(savings));
+        if (total.compareTo(OPENING_BALANCE.multiply(BigDecimal.valueOf(2L * ACCOUNTS))) != 0) {
+            complaints.add("The total has changed, to " + total + ".");
+        }
+        long completed = server.db().count("lockstep.instance WHERE status = 'completed'");
+        if (completed != receipted.size()) {
+            complaints.add("%d instances completed, for %d receipts.".formatted(completed, receipted.size()));
+        }
+        for (Object id : server.db().column("SELECT id FROM lockstep.instance WHERE status <> 'completed' LIMIT 5")) {
+            complaints.add("An instance did not complete: "
+                    + server.rest().instance(id.toString()).body());
+        }
+        for (Object reason : server.db().column("SELECT DISTINCT reason FROM lockstep.dead_letter LIMIT 5")) {
+            complaints.add("There is a dead letter: " + reason);
+        }
+        if (server.jms().depth("DLQ") > 0) {
+            complaints.add("The broker has given messages up.");
+        }
+        var doctor = server.lockstep("doctor");
+        if (doctor.exit() != 0) {
+            complaints.add("The doctor says: " + doctor.output());
+        }
+        return complaints;
+    }
+
+    static List<String> firstFew(List<String> complaints) {
+        return complaints.size() <= MOST_COMPLAINTS
+                ? complaints
+                : Stream.concat(
+                                complaints.stream().limit(MOST_COMPLAINTS),
+                                Stream.of("And %d more.".formatted(complaints.size() - MOST_COMPLAINTS)))
+                        .toList();
+    }
+
+    private static List<String> compare(String book, Db db, List<Transfer> booked, Function<Transfer, String> entry) {
+        var found = new HashMap<Object, Object>();
+        for (Map<String, Object> row : db.rows(
+                "SELECT reference, string_agg(account || ': ' || amount, ', ') AS entries FROM entry GROUP BY 1")) {
+            found.put(row.get("reference"), row.get("entries"));
+        }
+        var complaints = new ArrayList<String>();
+        for (Transfer transfer : booked) {
+            Object entries = found.remove(String.valueOf(transfer.number()));
+            if (!entry.apply(transfer).equals(entries)) {
+                complaints.add("%s is booked in %s as %s.".formatted(transfer, book, entries));
+            }
+        }
+        found.keySet().forEach(stray -> complaints.add("Transfer %s must not be in %s.".formatted(stray, book)));
+        long wrong = db.count("""
+                account LEFT JOIN (SELECT account AS id, sum(amount) FROM entry GROUP BY 1) booked USING (id)
+                WHERE balance <> ? + coalesce(sum, 0)""", OPENING_BALANCE);
+        if (wrong > 0) {
+            complaints.add("%d balances in %s differ from their entries.".formatted(wrong, book));
+        }
+        return firstFew(complaints);
+    }
+
+    private static String entry(long account, BigDecimal amount) {
+        return account + ": " + amount.setScale(2);
+    }
+
+    private static BigDecimal total(Db db) {
+        return (BigDecimal) db.value("SELECT sum(balance) FROM account");
+    }
+}

@@ -1,0 +1,180 @@
+package dev.lockstep.it.soak;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lockstep.it.harness.Answer;
+import dev.lockstep.it.harness.Jms;
+import dev.lockstep.it.harness.Server;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/**
+ * Order transfers and collect receipts, through every crash. Most orders have no key and are never repeated, since a
+ * key would hide a transfer that the engine had started twice.
+ */
+final class Customers implements AutoCloseable {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int BATCH = 50;
+    private static final int PAUSE_MILLIS = 250;
+
+    private final Server server;
+    private final Ledger ledger;
+    private final List<Thread> orderers = new ArrayList<>();
+    private final List<Thread> collectors = new ArrayList<>();
+    private volatile boolean ordering = true;
+    private volatile boolean collecting = true;
+
+    private interface Errand {
+        void run() throws JMSException, IOException, InterruptedException;
+    }
+
+    Customers(Server server, Ledger ledger) {
+        this.server = server;
+        this.ledger = ledger;
+        orderers.add(repeat(() -> ordering, this::orderByJms));
+        for (int i = 0; i < 2; i++) {
+            orderers.add(repeat(() -> ordering, this::orderOnce));
+            orderers.add(repeat(() -> ordering, this::orderUntilAnswered));
+        }
+        collectors.add(repeat(() -> collecting, () -> collect(Bank.DONE)));
+        collectors.add(repeat(() -> collecting, () -> collect(Bank.REFUSED)));
+    }
+
+    void stopOrdering() {
+        ordering = false;
+        orderers.forEach(Customers::join);
+    }
+
+    @Override
+    public void close() {
+        stopOrdering();
+        collecting = false;
+        collectors.forEach(Customers::join);
+    }
+
+    private void orderByJms() throws JMSException, IOException, InterruptedException {
+        try (Connection connection = server.jms().connect()) {
+            Session session = connection.createSession(Session.SESSION_TRANSACTED);
+            MessageProducer inbox = session.createProducer(session.createQueue(Jms.INBOX));
+            while (awaitRoom()) {
+                List<Transfer> batch =
+                        Stream.generate(ledger::order).limit(BATCH).toList();
+                for (Transfer transfer : batch) {
+                    Message message = session.createTextMessage(JSON.writeValueAsString(transfer.input()));
+                    message.setStringProperty("workflow", "transfer");
+                    inbox.send(message);
+                }
+                session.commit();
+                batch.forEach(transfer -> ledger.acknowledge(transfer, "JMS"));
+            }
+        }
+    }
+
+    private void orderOnce() throws InterruptedException {
+        if (ledger.wantsMore()) {
+            Transfer transfer = ledger.order();
+            Answer answer = post(Map.of("input", transfer.input()));
+            if (answer != null && answer.status() == 201) {
+                ledger.acknowledge(transfer, "REST");
+            } else if (answer != null && answer.body().contains("Nothing was done")) {
+                ledger.decline(transfer);
+            }
+        } else {
+            Thread.sleep(PAUSE_MILLIS);
+        }
+    }
+
+    private void orderUntilAnswered() throws InterruptedException {
+        if (!ledger.wantsMore()) {
+            Thread.sleep(PAUSE_MILLIS);
+            return;
+        }
+        Transfer transfer = ledger.order();
+        while (ordering) {
+            Answer answer = post(Map.of("key", "t" + transfer.number(), "input", transfer.input()));
+            if (answer != null && answer.status() / 100 == 2) {
+                ledger.acknowledge(transfer, "REST with a key");
+                return;
+            }
+        }
+    }
+
+    /** Null when no answer came. */
+    private Answer post(Map<String, Object> start) throws InterruptedException {
+        Answer answer = null;
+        try {
+            answer = server.rest().post("/api/workflows/transfer/instances", start);
+        } catch (IllegalStateException e) {
+            if (!(e.getCause() instanceof IOException)) {
+                throw e;
+            }
+        }
+        if (answer == null || answer.status() / 100 != 2) {
+            // While it boots, the server answers 404 with a page of its own.
+            if (answer != null && answer.status() != 503 && answer.body().contains("urn:lockstep:")) {
+                ledger.complain("A start was answered with " + answer.body());
+            }
+            Thread.sleep(PAUSE_MILLIS);
+        }
+        return answer;
+    }
+
+    private void collect(String queue) throws JMSException {
+        try (Connection connection = server.jms().connect()) {
+            Session session = connection.createSession(Session.SESSION_TRANSACTED);
+            MessageConsumer receipts = session.createConsumer(session.createQueue(queue));
+            for (int taken = 1; collecting; taken++) {
+                Message receipt = receipts.receive(PAUSE_MILLIS);
+                if (receipt != null) {
+                    int number = Integer.parseInt(receipt.getBody(String.class));
+                    ledger.receive(number, queue.equals(Bank.REFUSED), receipt.getJMSMessageID());
+                }
+                if (receipt == null || taken % BATCH == 0) {
+                    session.commit();
+                }
+            }
+        }
+    }
+
+    private boolean awaitRoom() throws InterruptedException {
+        while (ordering && !ledger.hasRoom()) {
+            Thread.sleep(20);
+        }
+        return ordering;
+    }
+
+    private Thread repeat(BooleanSupplier wanted, Errand errand) {
+        var thread = new Thread(() -> {
+            try {
+                while (wanted.getAsBoolean()) {
+                    try {
+                        errand.run();
+                    } catch (JMSException brokerIsDown) {
+                        Thread.sleep(2 * PAUSE_MILLIS);
+                    }
+                }
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                ledger.complain("A customer gave up: " + e);
+            }
+        });
+        thread.start();
+        return thread;
+    }
+
+    private static void join(Thread thread) {
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.lockstep.it.soak;
+
+import dev.lockstep.it.harness.Postgres;
+import dev.lockstep.it.harness.Server;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "soak",
+        showDefaultValues = true,
+        description = "Runs bank transfers while killing the server, its databases and single connections.")
+public final class Soak implements Callable<Integer> {
+    /** With no transfer finishing for this long, the server counts as stuck. A restart's time is not counted. */
+    private static final Duration STUCK = Duration.ofSeconds(60);
+
+    @Option(names = "--seed", description = "Chooses the transfers, the faults and their moments.")
+    long seed = 1;
+
+    @Option(names = "--faults", description = "Of each hundred, 12 kill the server and 12 a PostgreSQL.")
+    int faults = 100;
+
+    @Option(names = "--transfers", description = "How many must be acknowledged and finished.")
+    int transfers = 100_000;
+
+    @Option(names = "--minutes", description = "The run fails if the transfers take longer.")
+    int minutes = 30;
+
+    @Option(names = "--help", usageHelp = true, description = "Shows this.")
+    boolean help;
+
+    private Instant begun;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Soak()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        if (faults < 0 || transfers < 1 || minutes < 1) {
+            System.err.println("--transfers and --minutes must be at least 1, and --faults at least 0.");
+            return 2;
+        }
+        try (var savings = new Postgres("soak-savings", Map.of());
+                var server = new Server("soak")) {
+            server.options("--datasource", "savings=" + savings.url())
+                    // No run of the server lasts long enough for the optimising compiler to pay for itself.
+                    .options("--jvm-option=-XX:TieredStopAtLevel=1", "--jvm-option=-XX:+UseSerialGC")
+                    .environment("LOCKSTEP_DATASOURCES_SAVINGS_PASSWORD", Postgres.PASSWORD)
+                    .start();
+            List<String> complaints = run(server, savings);
+            complaints.forEach(complaint -> System.out.println("FAILED: " + complaint));
+            System.out.println(
+                    complaints.isEmpty()
+                            ? "PASSED"
+                            : "The logs are in " + server.folder().logs());
+            return complaints.isEmpty() ? 0 : 1;
+        }
+    }
+
+    private List<String> run(Server server, Postgres savings) throws Exception {
+        var bank = new Bank(server, savings.db());
+        bank.open();
+        var ledger = new Ledger(seed, transfers);
+        var random = new Random(seed);
+        var saboteur = new Saboteur(server, savings, random);
+        var complaints = new ArrayList<String>();
+        begun = Instant.now();
+        try (var customers = new Customers(server, ledger)) {
+            int[] moments = random.ints(faults, 0, transfers).sorted().toArray();
+            List<Fault> plan = Fault.plan(faults, random);
+            for (int i = 0; i < faults; i++) {
+                int moment = moments[i];
+                await(ledger, () -> ledger.finished() >= moment);
+                Thread.sleep(random.nextInt(100));
+                System.out.printf(
+                        "%4d s %,9d finished  fault %d: %s%n", seconds(), ledger.finished(), i + 1, plan.get(i));
+                saboteur.inflict(plan.get(i));
+            }
+            await(ledger, ledger::isSettled);
+            customers.stopOrdering();
+            await(ledger, () -> bank.isQuiet() && ledger.isSettled());
+        } catch (TooLittleWork stuck) {
+            complaints.add(stuck.getMessage());
+        }
+        System.out.printf("Seed %d, %d s. Faults: %s.%n%s%n", seed, seconds(), saboteur.tally(), ledger.summary());
+        complaints.addAll(ledger.complaints());
+        complaints.addAll(bank.audit(ledger));
+        return complaints;
+    }
+
+    private void await(Ledger ledger, BooleanSupplier condition) throws InterruptedException, TooLittleWork {
+        int finished = -1;
+        Instant moved = Instant.now();
+        while (!condition.getAsBoolean()) {
+            if (ledger.finished() > finished) {
+                finished = ledger.finished();
+                moved = Instant.now();
+            }
+            if (Instant.now().isAfter(moved.plus(STUCK))) {
+                throw new TooLittleWork("Nothing finished for %d s, after %,d.".formatted(STUCK.toSeconds(), finished));
+            }
+            if (seconds() > minutes * 60L) {
+                throw new TooLittleWork("Only %,d transfers finished in %d minutes.".formatted(finished, minutes));
+            }
+            Thread.sleep(20);
+        }
+    }
+
+    private long seconds() {
+        return Duration.between(begun, Instant.now()).toSeconds();
+    }
+
+    private static final class TooLittleWork extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        TooLittleWork(String message) {
+            super(message);
+        }
+    }
+}
