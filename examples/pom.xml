@@ -12,5 +12,6 @@
 
   <modules>
     <module>orders</module>
+    <module>tests</module>
   </modules>
 </project>

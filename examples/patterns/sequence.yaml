@@ -1,0 +1,5 @@
+workflow: sequence
+description: A task follows another.
+steps:
+  - task: pack
+  - task: ship
