@@ -1,15 +1,20 @@
 package dev.lockstep.it.transactions;
 
 import dev.lockstep.api.WorkflowStep;
+import jakarta.annotation.Resource;
 import jakarta.ejb.Stateless;
 import java.sql.SQLException;
-import javax.naming.InitialContext;
-import javax.naming.NamingException;
 import javax.sql.DataSource;
 
 /** Step beans that wait and ask. */
 @Stateless
 public class Probes {
+    @Resource
+    DataSource own;
+
+    @Resource(lookup = "java:/jdbc/second")
+    DataSource second;
+
     @WorkflowStep("passGate")
     public void pass(Gate gate) {
         gate.pass();
@@ -26,8 +31,8 @@ public class Probes {
     }
 
     @WorkflowStep("askDatabase")
-    public String ask(String datasource, String query) throws SQLException, NamingException {
-        DataSource source = InitialContext.doLookup("java:/jdbc/" + datasource);
+    public String ask(String datasource, String query) throws SQLException {
+        DataSource source = datasource.equals("second") ? second : own;
         try (var connection = source.getConnection();
                 var statement = connection.createStatement();
                 var rows = statement.executeQuery(query)) {
