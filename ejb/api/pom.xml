@@ -17,4 +17,19 @@
     <dependency><groupId>jakarta.ejb</groupId><artifactId>jakarta.ejb-api</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>jakarta.transaction</groupId><artifactId>jakarta.transaction-api</artifactId><scope>provided</scope></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- WildFly reads this jar's annotations for each deployment. Without an index it would read those of every
+           module that this one depends on too, and take them for the deployment's own. -->
+      <plugin>
+        <groupId>io.smallrye</groupId>
+        <artifactId>jandex-maven-plugin</artifactId>
+        <version>3.5.3</version>
+        <executions>
+          <execution><goals><goal>jandex</goal></goals></execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

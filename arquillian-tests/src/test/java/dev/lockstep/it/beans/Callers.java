@@ -7,11 +7,14 @@ import dev.lockstep.api.Workflows;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.ApplicationPath;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Application;
+import jakarta.ws.rs.core.MediaType;
 import java.math.BigDecimal;
 import java.util.Map;
 
@@ -37,6 +40,13 @@ public class Callers {
             @QueryParam("transaction") String ending,
             String what) {
         return ending == null ? attempt(workflows, workflow, key, what) : desk.call(workflow, key, what, ending);
+    }
+
+    /** JSON-B leaves a null out, and Jackson writes it. */
+    @GET
+    @Produces(MediaType.APPLICATION_JSON)
+    public Order blank() {
+        return new Order(null);
     }
 
     static String attempt(Workflows workflows, String workflow, String key, String what) {

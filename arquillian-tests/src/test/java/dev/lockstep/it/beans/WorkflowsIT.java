@@ -105,6 +105,11 @@ class WorkflowsIT extends BeanTest {
                 .isEqualTo("admin");
     }
 
+    @Test
+    void theSharedApiLeavesAnApplicationsOwnJsonBindingAlone() {
+        assertThat(rest.anonymous().get("/callers/any/any").expect(200).body()).isEqualTo("{}");
+    }
+
     private String call(String what) {
         return post(workflow, tag, "", what);
     }
