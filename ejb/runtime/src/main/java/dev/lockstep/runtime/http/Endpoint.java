@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.http;
 
+import dev.lockstep.core.values.BadValue;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpRequest;
@@ -12,8 +13,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** A place that workflows may call. Its URL and headers can hold secrets, so no message shows them. */
@@ -25,7 +28,7 @@ final class Endpoint {
     private final @Nullable String query;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    Endpoint(String name, String url, Map<String, String> givenHeaders) {
+    private Endpoint(String name, String url, Map<String, String> givenHeaders) {
         URI uri = parse(name, url);
         base = uri.getScheme().toLowerCase(Locale.ROOT) + "://"
                 + uri.getRawAuthority().replaceFirst(".*@", "") + uri.getRawPath();
@@ -38,21 +41,36 @@ final class Endpoint {
         givenHeaders.forEach((header, value) -> headers.put(checked(name, header, value), value));
     }
 
-    /** From {@code lockstep.endpoints.NAME.url} and {@code lockstep.endpoints.NAME.headers.HEADER}. */
-    static Map<String, Endpoint> all(Iterable<String> settingNames, Function<String, @Nullable String> settings) {
+    /**
+     * From {@code lockstep.endpoints.NAME.url} and {@code lockstep.endpoints.NAME.headers.HEADER}. One that is set up
+     * wrongly is logged, and throws {@link BadValue} when it is asked for: the others work all the same.
+     */
+    static Map<String, Supplier<Endpoint>> all(
+            Iterable<String> settingNames, Function<String, @Nullable String> settings) {
         Set<String> names = new TreeSet<>();
         settingNames.forEach(names::add);
-        Map<String, Endpoint> endpoints = new HashMap<>();
+        Map<String, Supplier<Endpoint>> endpoints = new HashMap<>();
         for (String setting : names) {
             Matcher url = URL_SETTING.matcher(setting);
             if (url.matches() && !setting.contains(".headers.")) {
                 String name = url.group(1);
                 endpoints.put(
-                        name,
-                        new Endpoint(name, String.valueOf(settings.apply(setting)), headersOf(name, names, settings)));
+                        name, read(name, String.valueOf(settings.apply(setting)), headersOf(name, names, settings)));
             }
         }
         return Map.copyOf(endpoints);
+    }
+
+    private static Supplier<Endpoint> read(String name, String url, Map<String, String> headers) {
+        try {
+            Endpoint endpoint = new Endpoint(name, url, headers);
+            return () -> endpoint;
+        } catch (BadValue wrong) {
+            Logger.getLogger(Endpoint.class).error(wrong.getMessage());
+            return () -> {
+                throw wrong;
+            };
+        }
     }
 
     /** Scheme, host and path, as configured. */
@@ -92,11 +110,11 @@ final class Endpoint {
             URI uri = new URI(url.strip());
             boolean web = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
             if (!web || uri.getHost() == null || uri.getRawFragment() != null) {
-                throw new IllegalArgumentException(wrong);
+                throw new BadValue(wrong);
             }
             return uri;
         } catch (URISyntaxException e) {
-            throw new IllegalArgumentException(wrong + " " + e.getReason() + " at position " + e.getIndex() + ".");
+            throw new BadValue(wrong + " " + e.getReason() + " at position " + e.getIndex() + ".");
         }
     }
 
@@ -106,7 +124,7 @@ final class Endpoint {
             HttpRequest.newBuilder().header(header, value);
             return header;
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(PREFIX + name + ".headers." + header
+            throw new BadValue(PREFIX + name + ".headers." + header
                     + " cannot be sent: the HTTP client sets that header, or the value has a line break.");
         }
     }

@@ -24,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +33,12 @@ import org.jspecify.annotations.Nullable;
 public class Endpoints {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
-    private Map<String, Endpoint> endpoints = Map.of();
+    private Map<String, Supplier<Endpoint>> endpoints = Map.of();
     private @Nullable HttpClient client;
 
     public Endpoints() {}
 
-    Endpoints(Map<String, Endpoint> endpoints) {
+    Endpoints(Map<String, Supplier<Endpoint>> endpoints) {
         this.endpoints = endpoints;
     }
 
@@ -49,7 +50,7 @@ public class Endpoints {
                 name -> config.getOptionalValue(name, String.class).orElse(null));
     }
 
-    /** Being told of the start makes the bean, so a bad setting stops the server rather than failing steps later. */
+    /** Being told of the start makes the bean, so a bad setting is reported then, and not at the first step. */
     void checkAtStart(@Observes Startup startup) {}
 
     public Set<String> names() {
@@ -90,12 +91,12 @@ public class Endpoints {
     }
 
     private Endpoint endpoint(String name) {
-        Endpoint endpoint = endpoints.get(name);
+        Supplier<Endpoint> endpoint = endpoints.get(name);
         if (endpoint == null) {
             throw new BadValue("This server has no endpoint " + Values.quote(name) + "."
                     + Spelling.suggest(name, names()) + " Name one with --endpoint NAME=URL.");
         }
-        return endpoint;
+        return endpoint.get();
     }
 
     private synchronized HttpClient client() {

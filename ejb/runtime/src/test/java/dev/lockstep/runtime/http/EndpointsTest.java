@@ -3,7 +3,6 @@ package dev.lockstep.runtime.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -42,12 +41,7 @@ class EndpointsTest {
             handler.handle(exchange);
         });
         server.start();
-        Map<String, String> settings = Map.of(
-                "lockstep.endpoints.pay.url",
-                "http://" + authority() + "/v1/",
-                "lockstep.endpoints.pay.headers.x.api.key",
-                "s3cret");
-        endpoints = new Endpoints(Endpoint.all(settings.keySet(), settings::get));
+        configure("http://" + authority() + "/v1/", "s3cret");
     }
 
     @AfterEach
@@ -184,7 +178,7 @@ class EndpointsTest {
 
     @Test
     void aLoginInTheUrlIsSentAsAHeader() {
-        endpoints = new Endpoints(Map.of("pay", new Endpoint("pay", "http://me:p%40ss@" + authority(), Map.of())));
+        configure("http://me:p%40ss@" + authority(), "s3cret");
 
         get("x");
 
@@ -193,12 +187,21 @@ class EndpointsTest {
 
     @Test
     void aBadSettingIsNamedWithoutItsValue() {
-        assertThatThrownBy(() -> new Endpoint("pay", "http://me:s3cret @127.0.0.1", Map.of()))
+        configure("http://me:s3cret @" + authority(), "fine");
+        assertThat(failure(() -> get(""), "http.failed", true))
                 .hasMessageContaining("lockstep.endpoints.pay.url")
                 .hasMessageNotContaining("s3cret");
-        assertThatThrownBy(() -> new Endpoint("pay", "http://127.0.0.1", Map.of("Key", "s3cret\nx")))
-                .hasMessageContaining("lockstep.endpoints.pay.headers.Key")
+
+        configure("http://" + authority(), "s3cret\nx");
+        assertThat(failure(() -> get(""), "http.failed", true))
+                .hasMessageContaining("lockstep.endpoints.pay.headers.x-api-key")
                 .hasMessageNotContaining("s3cret");
+    }
+
+    private void configure(String url, String apiKey) {
+        Map<String, String> settings =
+                Map.of("lockstep.endpoints.pay.url", url, "lockstep.endpoints.pay.headers.x.api.key", apiKey);
+        endpoints = new Endpoints(Endpoint.all(settings.keySet(), settings::get));
     }
 
     private String authority() {
