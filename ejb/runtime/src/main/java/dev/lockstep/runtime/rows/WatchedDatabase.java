@@ -85,14 +85,22 @@ record WatchedDatabase(Connection connection) {
      * seen by {@link #recordExisting}, or written under the trigger.
      */
     void install(TriggerSql trigger, String workflow) throws SQLException {
+        if (!hasEventTable()) {
+            makeSchema();
+        }
+        execute(trigger.install(workflow));
+    }
+
+    private void makeSchema() throws SQLException {
+        // Another workflow's deployment may be making it now.
+        execute("select pg_advisory_xact_lock(hashtextextended('lockstep:lockstep_rows', 0))");
         // An administrator may have made the schema, so as not to grant the right to make one.
-        if (!holds("select to_regnamespace(?) is not null", "lockstep_rows")) {
+        if (!holds("select exists(select from pg_namespace where nspname = 'lockstep_rows')")) {
             execute("create schema lockstep_rows");
         }
         if (!hasEventTable()) {
             execute(SCHEMA);
         }
-        execute(trigger.install(workflow));
     }
 
     void recordExisting(TriggerSql trigger, boolean partitioned) throws SQLException {
@@ -122,7 +130,7 @@ record WatchedDatabase(Connection connection) {
     }
 
     boolean hasEventTable() throws SQLException {
-        return holds("select to_regclass(?) is not null", "lockstep_rows.event");
+        return holds("select exists(select from pg_tables where schemaname = 'lockstep_rows' and tablename = 'event')");
     }
 
     /** Those of the watches that have events. */

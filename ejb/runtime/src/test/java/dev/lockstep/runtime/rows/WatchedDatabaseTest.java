@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.rows;
 
+import java.util.concurrent.FutureTask;
 import static dev.lockstep.runtime.data.TestDatabase.query;
 import static dev.lockstep.runtime.data.TestDatabase.run;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -175,6 +176,31 @@ class WatchedDatabaseTest {
         reader.commit();
         assertThat(engine.remove(trigger)).isTrue();
         assertThat(engine.isInstalled(trigger)).isFalse();
+    }
+
+    @Test
+    void twoFirstDeploymentsAtOnceBothSucceed() throws Exception {
+        db.run("create table u (id int)");
+        Connection first = db.transaction();
+        engine = new WatchedDatabase(first);
+        watchStock();
+        Connection other = db.transaction();
+        var u = Recording.of(Catalog.table(other, TableName.parse("u")), false, List.of(), List.of());
+        var second = new FutureTask<>(() -> {
+            new WatchedDatabase(other).install(new TriggerSql(UUID.randomUUID(), u), "other");
+            other.commit();
+            return true;
+        });
+        new Thread(second).start();
+        while (!second.isDone() && db.query("select 1 from pg_locks where not granted").isEmpty()) {
+            Thread.onSpinWait();
+        }
+
+        first.commit();
+        second.get();
+        db.run("insert into u values (1)");
+
+        assertThat(db.query("select cells from lockstep_rows.event")).containsExactly("{}");
     }
 
     private void watchStock() throws SQLException {
