@@ -27,6 +27,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <postgresql.version>42.7.15</postgresql.version>
+    <postgres.version>18.4.0</postgres.version>
+    <postgres.platform>linux-amd64</postgres.platform>
     <flyway.version>13.13.0</flyway.version>
     <artemis.version>2.44.0</artemis.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
@@ -130,6 +132,21 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>linux-arm</id>
+      <activation><os><name>linux</name><arch>aarch64</arch></os></activation>
+      <properties><postgres.platform>linux-arm64v8</postgres.platform></properties>
+    </profile>
+    <profile>
+      <id>mac-intel</id>
+      <activation><os><family>mac</family><arch>x86_64</arch></os></activation>
+      <properties><postgres.platform>darwin-amd64</postgres.platform></properties>
+    </profile>
+    <profile>
+      <id>mac-arm</id>
+      <activation><os><family>mac</family><arch>aarch64</arch></os></activation>
+      <properties><postgres.platform>darwin-arm64v8</postgres.platform></properties>
     </profile>
   </profiles>
 </project>

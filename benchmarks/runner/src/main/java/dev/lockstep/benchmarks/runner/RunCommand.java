@@ -1,5 +1,6 @@
 package dev.lockstep.benchmarks.runner;
 
+import dev.lockstep.benchmarks.workloads.RowTriggers;
 import dev.lockstep.benchmarks.driver.Workload;
 import dev.lockstep.benchmarks.server.Server;
 import dev.lockstep.benchmarks.workloads.FanIn;
@@ -55,6 +56,7 @@ public final class RunCommand implements Callable<Integer> {
         }
         all.put("for-each", new ForEach());
         all.put("fan-in", new FanIn());
+        all.put("row-triggers", new RowTriggers());
         return all;
     }
 
