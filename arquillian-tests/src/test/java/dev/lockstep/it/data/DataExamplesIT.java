@@ -69,7 +69,8 @@ class DataExamplesIT extends DataTest {
                         where s.balance = b.balance + p.amount and abs(p.amount - b.balance / 10000) <= 0.005""")).isEqualTo(19_994);
         assertThat(db.column("select account from interest_problem order by 1"))
                 .containsExactly(5000L, 7001L, 10_000L, 14_002L, 15_000L, 20_000L);
-        assertThat(rest.all("/api/instances/" + run + "/history")).hasSizeLessThan(100);
+        // Four entries for each of 21 chunks, and ten for each `set`.
+        assertThat(rest.all("/api/instances/" + run + "/history")).hasSizeLessThan(110);
 
         awaitInstances("completed", 3100);
         assertThat(instances("%")).isEqualTo(3100);

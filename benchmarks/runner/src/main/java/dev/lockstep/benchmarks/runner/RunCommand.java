@@ -1,10 +1,10 @@
 package dev.lockstep.benchmarks.runner;
 
-import dev.lockstep.benchmarks.workloads.RowTriggers;
 import dev.lockstep.benchmarks.driver.Workload;
 import dev.lockstep.benchmarks.server.Server;
 import dev.lockstep.benchmarks.workloads.FanIn;
 import dev.lockstep.benchmarks.workloads.ForEach;
+import dev.lockstep.benchmarks.workloads.RowTriggers;
 import dev.lockstep.benchmarks.workloads.Startup;
 import dev.lockstep.benchmarks.workloads.Throughput;
 import java.util.ArrayList;

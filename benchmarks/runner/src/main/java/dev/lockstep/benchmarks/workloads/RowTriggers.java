@@ -96,7 +96,8 @@ public final class RowTriggers implements Benchmark {
     }
 
     private static void insert(Monitor database, String table, int rows) throws SQLException {
-        database.execute("insert into %s (subject) select 'printer' from generate_series(1, %d)".formatted(table, rows));
+        database.execute(
+                "insert into %s (subject) select 'printer' from generate_series(1, %d)".formatted(table, rows));
     }
 
     /** One statement, so that an event cannot become an instance between its two questions. */

@@ -40,8 +40,13 @@ public abstract class Step {
         return Enclosure.NONE;
     }
 
-    /** Whether each execution belongs in the history, however often it repeats. */
+    /** Whether it touches a resource, which makes more of its repeats worth recording. */
     protected boolean actsOutside() {
+        return false;
+    }
+
+    /** Whether the steps within it can run many times. */
+    protected boolean loops() {
         return false;
     }
 

@@ -38,8 +38,8 @@ final class Turn {
             progressed = true;
             unitAllowed &= pace == Pace.FREE;
         }
-        if (state.status == Status.RUNNING && state.next == null) {
-            state.repeats = run.journal.repeats();
+        if (state.status == Status.RUNNING) {
+            state.repeats = state.next == null ? run.journal.repeats() : run.journal.repeatsInLoops();
         }
     }
 
@@ -104,10 +104,9 @@ final class Turn {
         }
         frame.stage = Frame.Stage.ACTIVE;
         String kind = step.site.kind();
-        if (kind != null && run.isUnit(frame)) {
-            run.journal.record("step", frame.label(), kind);
-        } else if (kind != null && step.actsOutside()) {
-            run.record("step", frame, kind);
+        if (kind != null
+                && (run.isUnit(frame) || (step.actsOutside() && run.enclosure() != Step.Enclosure.NO_PERSIST))) {
+            run.journal.recordAct(frame, kind);
         } else if (kind != null && !kind.equals("log")) {
             run.note("step", frame, kind);
         }

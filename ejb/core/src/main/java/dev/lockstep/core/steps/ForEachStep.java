@@ -57,6 +57,11 @@ final class ForEachStep extends Step {
     }
 
     @Override
+    protected boolean loops() {
+        return true;
+    }
+
+    @Override
     protected void advance(Frame frame, Run run) {
         if (frame.phase == 0) {
             frame.bound = run.get(concurrency, frame);

@@ -37,6 +37,11 @@ final class StateMachineStep extends Step {
     }
 
     @Override
+    protected boolean loops() {
+        return true;
+    }
+
+    @Override
     protected void advance(Frame frame, Run run) {
         MachineState next = states.get(frame.phase == 0 ? start : frame.data);
         frame.phase = 1;

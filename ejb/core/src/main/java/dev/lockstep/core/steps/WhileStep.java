@@ -32,6 +32,11 @@ final class WhileStep extends Step {
     }
 
     @Override
+    protected boolean loops() {
+        return true;
+    }
+
+    @Override
     protected void advance(Frame frame, Run run) {
         if ((bodyFirst && frame.phase == 0) || run.holds(condition, frame)) {
             frame.phase = 1;

@@ -112,6 +112,21 @@ class TurnTest {
     }
 
     @Test
+    void aCommittingLoopStopsAddingToTheHistoryToo() {
+        Definition definition = parse("""
+                vars: {n: 0}
+                steps:
+                  - while: n < 300
+                    steps: [{transaction: [{sql: select 1}]}, {transaction: [{set: {n: '${n + 1}'}}]}]
+                """);
+
+        host.settle(definition, start(definition));
+
+        // The while, three steps that touch a resource, the set, and the end.
+        assertThat(host.history).hasSize(1 + 3 * 100 + 10 + 1);
+    }
+
+    @Test
     void aLoopThatLogsKeepsEveryEntryAndYieldsBetween() {
         Definition definition = parse("steps: [{forEach: '${lists.range(2500)}', steps: [{log: '${item}'}]}]");
         Execution execution = start(definition);

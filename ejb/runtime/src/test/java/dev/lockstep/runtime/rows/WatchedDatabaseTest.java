@@ -1,6 +1,5 @@
 package dev.lockstep.runtime.rows;
 
-import java.util.concurrent.FutureTask;
 import static dev.lockstep.runtime.data.TestDatabase.query;
 import static dev.lockstep.runtime.data.TestDatabase.run;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +16,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -192,7 +192,8 @@ class WatchedDatabaseTest {
             return true;
         });
         new Thread(second).start();
-        while (!second.isDone() && db.query("select 1 from pg_locks where not granted").isEmpty()) {
+        while (!second.isDone()
+                && db.query("select 1 from pg_locks where not granted").isEmpty()) {
             Thread.onSpinWait();
         }
 
