@@ -22,8 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import javax.naming.InitialContext;
-import javax.naming.NamingException;
 import javax.sql.DataSource;
 
 /** Step beans of every kind, well and badly behaved. */
@@ -34,6 +32,12 @@ public class Notes {
 
     @Resource
     SessionContext session;
+
+    @Resource
+    DataSource engines;
+
+    @Resource(lookup = "java:/jdbc/second")
+    DataSource second;
 
     public record Loan(
             BigDecimal amount,
@@ -76,8 +80,8 @@ public class Notes {
     }
 
     @WorkflowStep("swallow")
-    public String swallow(String tag, String datasource) throws NamingException, SQLException {
-        DataSource source = InitialContext.doLookup("java:/jdbc/" + datasource);
+    public String swallow(String tag, String datasource) throws SQLException {
+        DataSource source = datasource.equals("second") ? second : engines;
         try (Connection connection = source.getConnection();
                 Statement statement = connection.createStatement()) {
             String insert = "INSERT INTO note VALUES ('" + tag + ":1', 'doomed')";
