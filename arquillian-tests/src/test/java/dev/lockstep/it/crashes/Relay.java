@@ -34,7 +34,9 @@ final class Relay {
                       - {call: layTripwire, with: {here: FIRST, point: "${point}", gate: "${gate}"}}
                       - {sql: insert into NAME values (:label), params: {label: "${label}"}}
                       - {call: layTripwire, with: {here: BETWEEN_DATABASES, point: "${point}", gate: "${gate}"}}
-                      - {sql: insert into NAME values (:label), params: {label: "${label}"}, datasource: second}
+                      # Through a bean, since a datasource that a step names may join ahead of every tripwire.
+                      - call: askDatabase
+                        with: {datasource: second, query: "insert into NAME values ('${label}') returning label"}
                       - {call: layTripwire, with: {here: AFTER_DATABASES, point: "${point}", gate: "${gate}"}}
                       - {send: NAME, body: "${label}"}
                 """);
