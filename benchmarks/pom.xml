@@ -33,7 +33,7 @@
               <phase>package</phase>
               <goals><goal>copy-dependencies</goal></goals>
               <configuration>
-                <includeScope>compile</includeScope>
+                <includeScope>runtime</includeScope>
                 <outputDirectory>${project.build.directory}/lib</outputDirectory>
               </configuration>
             </execution>
