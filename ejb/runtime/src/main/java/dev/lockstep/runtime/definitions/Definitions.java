@@ -1,5 +1,9 @@
 package dev.lockstep.runtime.definitions;
 
+import dev.lockstep.core.language.BadDefinition;
+import jakarta.enterprise.event.Event;
+import java.util.Set;
+import java.util.stream.Stream;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lockstep.core.language.Definition;
@@ -31,8 +35,13 @@ public class Definitions implements Chore {
                     deployed.definition().source().length())
             .build();
 
+    private Set<Head> announced = Set.of();
+
     @Inject
     Database database;
+
+    @Inject
+    Event<Refreshed> refreshes;
 
     /** The version that new instances get. */
     public Deployed toStart(String workflow) {
@@ -73,14 +82,41 @@ public class Definitions implements Chore {
     public List<Deployed> live() {
         return heads.values().stream()
                 .filter(Head::active)
-                .map(head -> version(head.name(), head.version()))
+                .flatMap(head -> ifReadable(head.name(), head.version()))
                 .toList();
+    }
+
+    /** The newest version of each workflow, and the older ones on which instances still live. */
+    public List<Deployed> inUse() {
+        return database.list("""
+                select name, version from lockstep.workflow
+                union select workflow, version from lockstep.instance
+                where status <> 'completed' and status not in ('cancelled', 'terminated')
+                """, row -> new WorkflowVersion.Key(row.getString(1), row.getInt(2)))
+                .stream()
+                .flatMap(key -> ifReadable(key.workflow(), key.version()))
+                .toList();
+    }
+
+    /** One that this build cannot compile must not stop the others. Whoever tries to run it is told why. */
+    private Stream<Deployed> ifReadable(String workflow, int version) {
+        try {
+            return Stream.of(version(workflow, version));
+        } catch (BadDefinition unreadable) {
+            return Stream.empty();
+        }
     }
 
     /** One at a time, so that an older reading never overwrites a newer one. */
     @Override
     public synchronized void run() {
-        read().forEach(head -> heads.put(head.name(), head));
+        List<Head> stored = read();
+        stored.forEach(head -> heads.put(head.name(), head));
+        Set<Head> now = Set.copyOf(stored);
+        if (!now.equals(announced)) {
+            refreshes.fire(new Refreshed());
+            announced = now;
+        }
     }
 
     private Head head(String workflow) {

@@ -49,6 +49,18 @@ public final class Failures {
         return null;
     }
 
+    /** The error of a round that ran one event alone; null if the failure will pass by itself. */
+    public static @Nullable String lastingError(RoundFailed failed, Terms terms) {
+        if (terms.isOverdue()) {
+            return "transaction.timeout: It did not finish in time.";
+        }
+        if (passingReason(failed.reason()) != null) {
+            return null;
+        }
+        Rollback rollback = forWorkflow(failed);
+        return rollback == null ? failed.reason().toString() : String.valueOf(rollback.getMessage());
+    }
+
     static boolean isLockTimeout(Throwable failure) {
         return LOCK_NOT_AVAILABLE.equals(SqlErrors.state(failure));
     }

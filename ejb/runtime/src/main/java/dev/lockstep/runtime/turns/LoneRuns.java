@@ -92,7 +92,7 @@ public class LoneRuns {
         }
     }
 
-    private static void runWatched(Turn turn, Unit unit, Instant deadline) {
+    static void runWatched(Turn turn, Unit unit, Instant deadline) {
         if (unit.timeout() == null) {
             turn.runAlone();
         } else {

@@ -36,6 +36,7 @@ public final class Round {
     private final Map<InstanceId, Turn> turns = new LinkedHashMap<>();
     private final List<Outgoing> outbox = new ArrayList<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
+    private final List<Runnable> afterSave = new ArrayList<>();
     private boolean leftNotices;
 
     Round(Services services, Terms terms) {
@@ -125,6 +126,11 @@ public final class Round {
         outbox.add(message);
     }
 
+    /** Runs an action when the databases have all of the round's work, before its messages are sent. */
+    public void afterSave(Runnable action) {
+        afterSave.add(action);
+    }
+
     /** The action must be quick, and touch no resource. */
     public void afterCommit(Runnable action) {
         afterCommit.add(action);
@@ -171,6 +177,7 @@ public final class Round {
         if (!services.instances.save(changes, terms.id())) {
             throw new Stale();
         }
+        afterSave.forEach(Runnable::run);
         services.sender.send(outbox);
     }
 

@@ -1,5 +1,7 @@
 package dev.lockstep.runtime.turns;
 
+import dev.lockstep.core.interpreter.Rollback;
+import java.util.Objects;
 import dev.lockstep.core.interpreter.Execution;
 import dev.lockstep.core.interpreter.Host;
 import dev.lockstep.core.interpreter.Pace;
@@ -106,6 +108,29 @@ public final class Turn {
         if (mode != Terms.Mode.SALVAGE && execution() != null && loneUnit() == null) {
             run(instance.isCareful() ? Pace.APPROACH : Pace.FREE);
         }
+    }
+
+    /**
+     * Runs a new instance through its first unit, which must commit with the event that started it. Any error up to that
+     * unit's end costs the round.
+     *
+     * @throws NeedsOwnTerms before anything has run that touches a resource
+     */
+    public void runFirstUnit() {
+        Execution started = Objects.requireNonNull(execution);
+        Unit unit = null;
+        while (unit == null) {
+            run(Pace.APPROACH);
+            WorkflowError error = started.error();
+            if (error != null || started.status() != Status.RUNNING) {
+                throw new Rollback(error != null ? error : WorkflowError.of("step.failed", "The first step did not begin."));
+            }
+            unit = started.next();
+        }
+        if (unit.needsOwnTurn() && round.terms.unit() == null) {
+            throw new NeedsOwnTerms(unit);
+        }
+        LoneRuns.runWatched(this, unit, round.terms.deadline());
     }
 
     /** The unit that the instance stands before, if that must run in a round of its own. */
