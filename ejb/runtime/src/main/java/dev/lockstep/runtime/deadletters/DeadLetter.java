@@ -1,5 +1,7 @@
 package dev.lockstep.runtime.deadletters;
 
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import dev.lockstep.core.values.ValueCodec;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.messaging.Outgoing;
@@ -54,7 +56,10 @@ public class DeadLetter {
 
     @Nullable
     Outgoing message() {
-        return queue == null ? null : new Outgoing(queue, body, isText, properties(), correlationId, replyTo);
+        // A property that is a decimal here came as a double, and must not come back as text.
+        Map<String, @Nullable Object> sent = new LinkedHashMap<>(properties());
+        sent.replaceAll((name, value) -> value instanceof BigDecimal decimal ? (Object) decimal.doubleValue() : value);
+        return queue == null ? null : new Outgoing(queue, body, isText, sent, correlationId, replyTo);
     }
 
     /** Bytes that are not UTF-8 are shown in Base64. */
@@ -67,6 +72,7 @@ public class DeadLetter {
                 .and("queue", queue)
                 .and("properties", properties())
                 .and("correlationId", correlationId)
+                .and("replyTo", replyTo)
                 .and("encoding", readable ? "text" : "base64")
                 .and("body", readable ? text : Base64.getEncoder().encodeToString(body))
                 .toMap();

@@ -1,57 +1,77 @@
 package dev.lockstep.runtime.messaging;
 
+import jakarta.jms.MapMessage;
+import jakarta.jms.StreamMessage;
+import jakarta.jms.TextMessage;
+import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Json;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.engine.Refusal;
-import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
-import jakarta.jms.MapMessage;
-import jakarta.jms.Message;
-import jakarta.jms.Queue;
-import jakarta.jms.StreamMessage;
-import jakarta.jms.TextMessage;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
-import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
+import org.apache.activemq.artemis.api.core.client.ClientMessage;
+import org.apache.activemq.artemis.jms.client.ActiveMQDestination;
 import org.jspecify.annotations.Nullable;
-
+import jakarta.jms.Message;
+import jakarta.jms.ObjectMessage;
 /**
  * A received JMS message, read whole.
  *
  * @param content all that it would take to send it again
  * @param readable false for map, stream and object messages, which are kept as raw bytes and never deserialized
- * @param sender the user that the broker says sent it
  */
-public record Incoming(Outgoing content, boolean readable, String messageId, int deliveries, String sender) {
-
+public record Incoming(Outgoing content, boolean readable, @Nullable String messageId, int deliveries) {
     /** The most bytes of body that a workflow is given, here or over REST. */
     public static final int LARGEST = 10 * 1024 * 1024;
 
+    /** Who the history names. WildFly's broker does not stamp the login, so JMSXUserID is whatever the sender wrote. */
+    static final String ACTOR = "jms";
+
+    private static final String GROUP = "JMSXGroupID";
+    private static final String AMQP_MESSAGE_ID = "NATIVE_MESSAGE_ID";
+    private static final String STOMP_PREFIX = "/queue/";
+
     public static Incoming read(Message message, String queue) throws JMSException {
-        boolean isText = message instanceof TextMessage;
-        boolean readable = !(message instanceof MapMessage
-                || message instanceof StreamMessage
-                || message instanceof jakarta.jms.ObjectMessage);
-        String replyTo = message.getJMSReplyTo() instanceof Queue replies ? replies.getQueueName() : null;
+        boolean readable =
+                !(message instanceof MapMessage || message instanceof StreamMessage || message instanceof ObjectMessage);
+        Outgoing content = new Outgoing(
+                queue,
+                body(message),
+                message instanceof TextMessage,
+                properties(message),
+                message.getJMSCorrelationID(),
+                replyTo(message));
+        Object amqpId = message.getObjectProperty(AMQP_MESSAGE_ID);
         return new Incoming(
-                new Outgoing(queue, body(message), isText, properties(message), message.getJMSCorrelationID(), replyTo),
+                content,
                 readable,
-                Objects.requireNonNullElse(message.getJMSMessageID(), ""),
-                message.getIntProperty("JMSXDeliveryCount"),
-                Objects.requireNonNullElse(message.getStringProperty("JMSXUserID"), "jms"));
+                amqpId instanceof String id ? id : message.getJMSMessageID(),
+                message.getIntProperty("JMSXDeliveryCount"));
     }
 
     public @Nullable String property(String name) {
         Object value = content.properties().get(name);
         return value == null ? null : Values.text(value);
+    }
+
+    @Nullable
+    String group() {
+        return property(GROUP);
+    }
+
+    @Nullable
+    String correlationOfReply() {
+        return content.correlationId() != null ? content.correlationId() : messageId;
     }
 
     public String text() {
@@ -86,15 +106,21 @@ public record Incoming(Outgoing content, boolean readable, String messageId, int
         if (message instanceof TextMessage text) {
             return Objects.requireNonNullElse(text.getText(), "").getBytes(StandardCharsets.UTF_8);
         }
-        if (message instanceof BytesMessage bytes) {
-            byte[] body = new byte[(int) bytes.getBodyLength()];
-            bytes.readBytes(body);
-            return body;
-        }
-        ActiveMQBuffer raw = ((ActiveMQMessage) message).getCoreMessage().getDataBuffer();
-        byte[] body = new byte[raw.readableBytes()];
-        raw.readBytes(body);
+        ClientMessage core = ((ActiveMQMessage) message).getCoreMessage();
+        byte[] body = new byte[core.getBodySize()];
+        ActiveMQBuffer buffer = core.getBodyBuffer();
+        buffer.resetReaderIndex();
+        buffer.readBytes(body);
         return body;
+    }
+
+    /** A STOMP client's address is not typed as a queue, and has a prefix. */
+    private static @Nullable String replyTo(Message message) throws JMSException {
+        if (!(message.getJMSReplyTo() instanceof ActiveMQDestination destination)) {
+            return null;
+        }
+        String address = destination.getAddress();
+        return address.startsWith(STOMP_PREFIX) ? address.substring(STOMP_PREFIX.length()) : address;
     }
 
     /** Those that the sender set, without the broker's own. */
@@ -105,13 +131,13 @@ public record Incoming(Outgoing content, boolean readable, String messageId, int
             boolean brokers = name.startsWith("_AMQ")
                     || name.startsWith("__AMQ")
                     || name.startsWith("JMS")
-                    || name.equals("NATIVE_MESSAGE_ID");
-            if (!brokers || name.equals("JMSXGroupID")) {
+                    || name.equals(AMQP_MESSAGE_ID);
+            if (!brokers || name.equals(GROUP)) {
                 Object value = message.getObjectProperty(name);
                 try {
                     properties.put(name, Values.of(value));
                 } catch (BadValue odd) {
-                    properties.put(name, String.valueOf(value));
+                    properties.put(name, value instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : String.valueOf(value));
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.messaging;
 
+import jakarta.inject.Inject;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lockstep.core.language.Reference;
@@ -41,8 +42,8 @@ public class Queues {
 
     private @Nullable ClientSession session;
 
-    @Resource(lookup = "java:/ConnectionFactory")
-    ConnectionFactory factory;
+    @Inject
+    Broker broker;
 
     public static @Nullable String objection(Reference queue) {
         if (!NAME.matcher(queue.name()).matches()) {
@@ -66,11 +67,19 @@ public class Queues {
         if (!found.isExists()) {
             return "The queue '" + queue + "' does not exist. Create it, or deploy a definition that names it.";
         }
+        if (!queue.equals(found.getAddress().toString())) {
+            return "The queue '" + queue + "' is bound to another address, so a message sent by its name would miss it.";
+        }
         if (!found.isDurable()) {
             return "The queue '" + queue + "' is not durable, so a restart would lose the message.";
         }
         seenDurable.put(queue, true);
         return null;
+    }
+
+    /** The engine sends with no login, so for a sender it may go only where the broker lets every client go. */
+    static boolean isOpenToClients(String queue) {
+        return NAME.matcher(queue).matches() && !queue.equals(BROKERS_DEAD_LETTERS);
     }
 
     /** Temporary queues count. */
@@ -87,10 +96,13 @@ public class Queues {
         createAll(changed.newest());
     }
 
-    private synchronized void create(String queue) {
+    synchronized void create(String queue) {
         try {
             ClientSession open = session();
             SimpleString name = SimpleString.of(queue);
+            if (open.queueQuery(name).isExists()) {
+                return;
+            }
             if (!open.addressQuery(name).isExists()) {
                 open.createAddress(name, RoutingType.ANYCAST, false);
             }
@@ -98,7 +110,7 @@ public class Queues {
                     .setRoutingType(RoutingType.ANYCAST)
                     .setDurable(true));
         } catch (ActiveMQQueueExistsException there) {
-            // Made by an earlier deployment, or by an administrator.
+            // Another node was quicker.
         } catch (ActiveMQException e) {
             throw failed(e);
         }
@@ -114,14 +126,8 @@ public class Queues {
 
     private ClientSession session() {
         if (session == null || session.isClosed()) {
-            try {
-                session = ((ActiveMQConnectionFactory) factory)
-                        .getServerLocator()
-                        .createSessionFactory()
-                        .createSession();
-            } catch (Exception e) {
-                throw failed(e);
-            }
+            close();
+            session = broker.open(false);
         }
         return session;
     }
@@ -129,14 +135,14 @@ public class Queues {
     @PreDestroy
     synchronized void close() {
         if (session != null) {
-            session.getSessionFactory().close();
+            Broker.close(session);
             session = null;
         }
     }
 
     private TryAgain failed(Exception cause) {
         close();
-        return new TryAgain("the broker failed: " + cause.getMessage(), cause);
+        return Broker.failed(cause);
     }
 
     private static String badName(String queue) {

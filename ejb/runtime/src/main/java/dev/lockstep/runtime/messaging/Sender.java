@@ -1,21 +1,24 @@
 package dev.lockstep.runtime.messaging;
 
+import jakarta.jms.BytesMessage;
+import jakarta.jms.MessageProducer;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import dev.lockstep.core.values.Values;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.jms.BytesMessage;
-import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
-import jakarta.jms.Message;
-import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.activemq.artemis.jms.client.ActiveMQDestination;
 import org.jspecify.annotations.Nullable;
-
+import jakarta.jms.Connection;
+import jakarta.jms.Message;
+import jakarta.jms.Queue;
 /** Sends messages in the current transaction. */
 @ApplicationScoped
 public class Sender {
@@ -29,11 +32,25 @@ public class Sender {
         try (Connection connection = factory.createConnection();
                 Session session = connection.createSession();
                 MessageProducer producer = session.createProducer(null)) {
+            // Looking a queue up asks the broker, and fails if it has been deleted.
+            Map<String, Queue> queues = new HashMap<>();
             for (Outgoing outgoing : messages) {
-                producer.send(session.createQueue(outgoing.queue()), compose(session, outgoing));
+                if (!queues.containsKey(outgoing.queue())) {
+                    queues.put(outgoing.queue(), session.createQueue(outgoing.queue()));
+                }
+                producer.send(queues.get(outgoing.queue()), compose(session, outgoing));
             }
         } catch (JMSException e) {
             throw new JMSRuntimeException(e.getMessage(), e.getErrorCode(), e);
+        }
+    }
+
+    /** Joins the broker to the transaction now, in a branch that the server knows how to recover. */
+    void enlist() {
+        try (Connection connection = factory.createConnection()) {
+            connection.createSession().close();
+        } catch (JMSException e) {
+            throw Broker.failed(e);
         }
     }
 
@@ -46,22 +63,30 @@ public class Sender {
             bytes.writeBytes(outgoing.body());
             message = bytes;
         }
-        for (Map.Entry<String, @Nullable Object> property :
-                outgoing.properties().entrySet()) {
+        for (Map.Entry<String, @Nullable Object> property : outgoing.properties().entrySet()) {
             Object value = property.getValue();
             if (value != null) {
-                // JMS has no exact decimal and no time, so those go as text.
-                message.setObjectProperty(
-                        property.getKey(),
-                        value instanceof Long || value instanceof Boolean ? value : Values.text(value));
+                setProperty(message, property.getKey(), value);
             }
         }
         if (outgoing.correlationId() != null) {
             message.setJMSCorrelationID(outgoing.correlationId());
         }
         if (outgoing.replyTo() != null) {
-            message.setJMSReplyTo(session.createQueue(outgoing.replyTo()));
+            // Not looked up: a dead letter's reply queue may be long gone.
+            message.setJMSReplyTo(ActiveMQDestination.createQueue(outgoing.replyTo()));
         }
         return message;
+    }
+
+    private static void setProperty(Message message, String name, Object value) throws JMSException {
+        // JMS has no exact decimal and no time, so those go as text.
+        Object plain = value instanceof Long || value instanceof Boolean || value instanceof Double ? value : Values.text(value);
+        if (name.startsWith("JMS")) {
+            message.setObjectProperty(name, plain);
+        } else {
+            // A replayed STOMP or AMQP message may have names that JMS refuses, such as content-type.
+            ((ActiveMQMessage) message).getCoreMessage().putObjectProperty(name, plain);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.node;
 
+import dev.lockstep.runtime.messaging.Queues;
 import dev.lockstep.core.expressions.Expression;
 import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.storage.Schema;
@@ -33,6 +34,9 @@ public class Lifecycle {
     Definitions definitions;
 
     @Inject
+    Queues queues;
+
+    @Inject
     Dispatcher dispatcher;
 
     @Inject
@@ -47,6 +51,7 @@ public class Lifecycle {
         threads.background().execute(Expression::warmUp);
         schema.migrate();
         definitions.run();
+        definitions.inUse().forEach(queues::createAll);
         node.start();
         dispatcher.start();
         chores.start();

@@ -1,0 +1,77 @@
+package dev.lockstep.runtime.messaging;
+
+import jakarta.jms.TextMessage;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
+import dev.lockstep.runtime.turns.TryAgain;
+import jakarta.jms.JMSException;
+import java.time.Duration;
+import java.util.List;
+import javax.transaction.xa.XAResource;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.api.core.client.ClientConsumer;
+import org.apache.activemq.artemis.api.core.client.ClientMessage;
+import org.apache.activemq.artemis.api.core.client.ClientSession;
+import org.jspecify.annotations.Nullable;
+/**
+ * A consumer that receives outside any transaction. A message stays the broker's until it is acknowledged in one, and
+ * goes back to its place on the queue when the consumer closes or its node dies.
+ */
+final class Intake implements AutoCloseable {
+    /** Below a message-driven bean's, which is offered each message first. */
+    private static final int PRIORITY = -1;
+
+    private final String queue;
+    private final ClientSession session;
+    private final ClientConsumer consumer;
+
+    Intake(Broker broker, String queue) {
+        this.queue = queue;
+        session = broker.open(true);
+        try {
+            // With no window it buffers nothing, so waiting messages stay free for whoever is ready.
+            consumer = session.createConsumer(SimpleString.of(queue), null, PRIORITY, 0, -1, false);
+            session.start();
+        } catch (ActiveMQException e) {
+            Broker.close(session);
+            throw Broker.failed(e);
+        }
+    }
+
+    /** Null if none comes in time. */
+    @Nullable
+    Held receive(Duration wait) {
+        try {
+            ClientMessage message = wait.isZero() ? consumer.receiveImmediate() : consumer.receive(Math.max(1, wait.toMillis()));
+            if (message == null && consumer.isClosed()) {
+                throw new TryAgain("the broker closed the consumer", null);
+            }
+            return message == null ? null : new Held(message, read(message));
+        } catch (ActiveMQException | JMSException e) {
+            throw Broker.failed(e);
+        }
+    }
+
+    /** Acknowledges the messages in the transaction that it is enlisted in. */
+    XAResource acknowledgement(List<Held> messages) {
+        return new Acknowledgement(session, messages);
+    }
+
+    @Override
+    public void close() {
+        Broker.close(session);
+    }
+
+    private Incoming read(ClientMessage message) throws JMSException, ActiveMQException {
+        ActiveMQMessage typed;
+        try {
+            typed = ActiveMQMessage.createMessage(message, session);
+            if (typed instanceof TextMessage) {
+                typed.doBeforeReceive();
+            }
+        } catch (RuntimeException notWhatItsTypeSays) {
+            typed = new ActiveMQMessage(message, session);
+        }
+        return Incoming.read(typed, queue);
+    }
+}
