@@ -25,6 +25,7 @@
   <dependencies>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-launcher</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-example-orders</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+    <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-example-remote-step</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.jboss.arquillian.junit5</groupId><artifactId>arquillian-junit5-container</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.jboss.arquillian.protocol</groupId><artifactId>arquillian-protocol-servlet-jakarta</artifactId><version>${arquillian.jakarta.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.jboss.arquillian.testenricher</groupId><artifactId>arquillian-testenricher-cdi-jakarta</artifactId><version>${arquillian.jakarta.version}</version><scope>test</scope></dependency>

@@ -13,5 +13,6 @@
   <modules>
     <module>orders</module>
     <module>tests</module>
+    <module>remote-step</module>
   </modules>
 </project>

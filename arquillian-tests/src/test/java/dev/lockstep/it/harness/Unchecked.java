@@ -3,14 +3,14 @@ package dev.lockstep.it.harness;
 import java.util.concurrent.Callable;
 
 /** Spares the tools' callers their checked exceptions. */
-final class Unchecked {
+public final class Unchecked {
     private Unchecked() {}
 
-    interface Action {
+    public interface Action {
         void run() throws Exception;
     }
 
-    static <T> T get(Callable<T> call) {
+    public static <T> T get(Callable<T> call) {
         try {
             return call.call();
         } catch (RuntimeException e) {
@@ -20,7 +20,7 @@ final class Unchecked {
         }
     }
 
-    static void run(Action action) {
+    public static void run(Action action) {
         get(() -> {
             action.run();
             return null;
