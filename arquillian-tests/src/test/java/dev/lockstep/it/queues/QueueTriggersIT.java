@@ -198,6 +198,8 @@ class QueueTriggersIT extends QueueTest {
         try (Connection blocker = db.connect();
                 var statement = blocker.createStatement()) {
             blocker.setAutoCommit(false);
+            // If this meets one of the engine's periodic statements halfway, that one gives way.
+            statement.execute("set deadlock_timeout = '1min'");
             for (Object table : db.column("select tablename from pg_tables where schemaname = 'lockstep' order by 1")) {
                 statement.execute("lock table lockstep." + table);
             }

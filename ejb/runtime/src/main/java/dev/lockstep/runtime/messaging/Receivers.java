@@ -78,6 +78,8 @@ final class Receivers {
         Tries earlier = troubled.getIfPresent(held.id());
         if (earlier != null) {
             held.tries = earlier;
+        } else if (held.incoming.deliveries() > 1) {
+            held.tries.cameBefore(held.incoming.deliveries() - 1);
         }
     }
 

@@ -149,6 +149,9 @@ public class Takings {
         }
 
         private @Nullable Turn handle(Round round, Held held) {
+            if (entrance.isTransacted()) {
+                held.tries.giveUpIfItNeverComesBack();
+            }
             String givenUp = held.tries.givenUp;
             if (givenUp == null) {
                 return consumption.take(round, held.incoming, entrance);

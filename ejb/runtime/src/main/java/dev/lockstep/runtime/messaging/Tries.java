@@ -24,8 +24,23 @@ final class Tries {
     Instant notBefore = Instant.MIN;
 
     private int attempts;
+    private int unexplained;
     private int setbacks;
     private int looks;
+
+    /** For deliveries of which this node knows nothing. The message may be what stopped the server. */
+    void cameBefore(int times) {
+        alone = true;
+        salvage = true;
+        unexplained = times;
+    }
+
+    /** A message that cannot be just stored must not stop the server for ever. */
+    void giveUpIfItNeverComesBack() {
+        if (unexplained >= MOST_ATTEMPTS && givenUp == null) {
+            givenUp = "It was delivered " + unexplained + " times and never finished. It may be what stops the server.";
+        }
+    }
 
     void failed(String error) {
         if (++attempts < MOST_ATTEMPTS) {

@@ -23,8 +23,8 @@ public class ScheduleAlarm {
     Scheduler scheduler;
 
     public void ringIn(Duration delay) {
-        // Rounded up: ringing early would find nothing due.
-        timers.createSingleActionTimer(Math.max(0, delay.toMillis() + 1), new TimerConfig(null, false));
+        // The timer rounds down both the delay and the present, and ringing early would find nothing due.
+        timers.createSingleActionTimer(Math.max(0, delay.toMillis() + 2), new TimerConfig(null, false));
     }
 
     @Timeout
