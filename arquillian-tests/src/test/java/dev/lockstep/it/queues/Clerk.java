@@ -4,10 +4,11 @@ import dev.lockstep.api.WorkflowStep;
 import jakarta.annotation.Resource;
 import jakarta.ejb.Stateless;
 import jakarta.inject.Inject;
-import java.sql.SQLException;
-import javax.sql.DataSource;
 import jakarta.jms.JMSContext;
 import java.sql.Connection;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+
 /** A bean that sends first and writes afterwards, which is the worse order. */
 @Stateless
 public class Clerk {

@@ -1,5 +1,7 @@
 package dev.lockstep.it.queues;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Answer;
 import dev.lockstep.it.harness.Await;
 import dev.lockstep.it.harness.Jms;
@@ -9,7 +11,7 @@ import jakarta.jms.Session;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class DeadLettersIT extends QueueTest {
     @Test
     void aLetterIsReadAndThenReplayedOnceWhenItsCauseIsMended() {
@@ -43,7 +45,10 @@ class DeadLettersIT extends QueueTest {
             rest.post("/api/dead-letters/" + before.get("id") + "/replay").expect(200);
 
             eventually(() -> assertThat(letters()).hasSize(2));
-            assertThat(letters().get(0)).usingRecursiveComparison().ignoringFields("id", "at").isEqualTo(before);
+            assertThat(letters().get(0))
+                    .usingRecursiveComparison()
+                    .ignoringFields("id", "at")
+                    .isEqualTo(before);
             assertThat(letters().get(0).get("id")).isNotEqualTo(before.get("id"));
         }
     }

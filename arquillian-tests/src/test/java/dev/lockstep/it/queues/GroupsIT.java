@@ -1,9 +1,11 @@
 package dev.lockstep.it.queues;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Jms;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class GroupsIT extends QueueTest {
     private static final Map<String, String> GROUP = Map.of("JMSXGroupID", "a");
     private static final Map<String, String> OTHER_GROUP = Map.of("JMSXGroupID", "b");
@@ -29,7 +31,8 @@ class GroupsIT extends QueueTest {
 
     @Test
     void aTransactedFailureAtTheCommitKeepsTheOrderToo() {
-        sql("alter table NAME drop constraint NAME_pkey, add unique (n) deferrable initially deferred; insert into NAME values (1)");
+        sql(
+                "alter table NAME drop constraint NAME_pkey, add unique (n) deferrable initially deferred; insert into NAME values (1)");
         assertGroupWaitsForTheRowToGo();
     }
 

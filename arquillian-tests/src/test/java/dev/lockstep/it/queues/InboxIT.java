@@ -1,9 +1,13 @@
 package dev.lockstep.it.queues;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Archives;
 import dev.lockstep.it.harness.Jms;
 import dev.lockstep.it.harness.Partner.Reply;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -11,9 +15,7 @@ import java.util.Map;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.Archive;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import jakarta.jms.Message;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 class InboxIT extends QueueTest {
     private static final String BEAN_AND_SEND = """
             input: {n: int}
@@ -76,7 +78,8 @@ class InboxIT extends QueueTest {
         jms.amqp().send(Jms.INBOX, large, Map.of("workflow", name, "JMSXGroupID", name));
         awaitStatuses("completed", "completed", "completed", "completed");
         assertThat(instances().subList(0, 3))
-                .allSatisfy(each -> assertThat(rest.logs((String) each.get("id"))).containsExactly("200000"));
+                .allSatisfy(
+                        each -> assertThat(rest.logs((String) each.get("id"))).containsExactly("200000"));
     }
 
     @Test
@@ -88,7 +91,8 @@ class InboxIT extends QueueTest {
         Reply repeat = ask(jms, Jms.INBOX, "{\"n\": 1}", keyed);
         Reply other = ask(jms, Jms.INBOX, "{\"n\": 2}", keyed);
 
-        assertThat(List.of(first.outcome(), repeat.outcome(), other.outcome())).containsExactly("applied", "repeated", "refused");
+        assertThat(List.of(first.outcome(), repeat.outcome(), other.outcome()))
+                .containsExactly("applied", "repeated", "refused");
         assertThat(repeat.body().id()).isEqualTo(first.body().id());
         assertThat(other.body().at("status")).isEqualTo(409L);
         assertThat(onlyLetter()).containsEntry("body", "{\"n\": 2}");
@@ -158,7 +162,9 @@ class InboxIT extends QueueTest {
 
         sendBytes(bytes);
 
-        assertThat(onlyLetter()).containsEntry("encoding", "base64").containsEntry("body", Base64.getEncoder().encodeToString(bytes));
+        assertThat(onlyLetter())
+                .containsEntry("encoding", "base64")
+                .containsEntry("body", Base64.getEncoder().encodeToString(bytes));
     }
 
     @Test
@@ -177,8 +183,11 @@ class InboxIT extends QueueTest {
         }
 
         eventually(() -> assertThat(letters()).hasSize(8));
-        assertThat(letters()).allSatisfy(letter -> assertThat((String) letter.get("reason")).contains("Only text"));
-        assertThat(letters()).filteredOn(letter -> ((String) letter.get("body")).length() > 250_000).hasSize(4);
+        assertThat(letters())
+                .allSatisfy(letter -> assertThat((String) letter.get("reason")).contains("Only text"));
+        assertThat(letters())
+                .filteredOn(letter -> ((String) letter.get("body")).length() > 250_000)
+                .hasSize(4);
         letters().forEach(letter -> rest.delete("/api/dead-letters/" + letter.get("id")));
     }
 
@@ -189,7 +198,8 @@ class InboxIT extends QueueTest {
 
         sendBytes("x".repeat(size).getBytes(UTF_8));
 
-        eventually(() -> assertThat(db.column("select reason from lockstep.dead_letter where octet_length(body) = ?", size))
+        eventually(() -> assertThat(
+                        db.column("select reason from lockstep.dead_letter where octet_length(body) = ?", size))
                 .singleElement()
                 .asString()
                 .contains("10 MB"));

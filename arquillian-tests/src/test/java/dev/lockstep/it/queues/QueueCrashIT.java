@@ -1,21 +1,23 @@
 package dev.lockstep.it.queues;
 
-import dev.lockstep.it.harness.Unchecked;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.it.beans.Crashers;
 import dev.lockstep.it.harness.Archives;
+import dev.lockstep.it.harness.Unchecked;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.jms.client.ActiveMQSession;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.Archive;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.lockstep.it.beans.Crashers;
-import org.apache.activemq.artemis.api.core.SimpleString;
-import org.junit.jupiter.api.AfterEach;
+
 /** One story, because each crash costs a restart. */
 class QueueCrashIT extends QueueTest {
     @Deployment(testable = false)
@@ -42,7 +44,8 @@ class QueueCrashIT extends QueueTest {
                 labels: {at: '${at}'}
                 steps: [{if: 'false', then: [send: NAME.lost]}]""".replace("NAME", name));
         jms.session(session -> {
-            Unchecked.run(() -> ((ActiveMQSession) session).getCoreSession().deleteQueue(SimpleString.of(name + ".lost")));
+            Unchecked.run(
+                    () -> ((ActiveMQSession) session).getCoreSession().deleteQueue(SimpleString.of(name + ".lost")));
             return null;
         });
         deploy(TRANSACTED + WRITE_AND_SEND + "      - {if: n == 2, then: [call: enlistAndDieAtCommit]}");
@@ -66,14 +69,19 @@ class QueueCrashIT extends QueueTest {
         eventually(() -> {
             List<Instant> instants = instants(ticks);
             assertThat(instants).doesNotHaveDuplicates();
-            assertThat(instants.get(instants.size() - 1)).isEqualTo(instants.get(0).plusSeconds(instants.size() - 1));
+            assertThat(instants.get(instants.size() - 1))
+                    .isEqualTo(instants.get(0).plusSeconds(instants.size() - 1));
         });
-        eventually(() -> assertThat(server.folder().root().resolve("crashers.committed")).exists());
+        eventually(() ->
+                assertThat(server.folder().root().resolve("crashers.committed")).exists());
         assertHealthy();
     }
 
     private List<Instant> instants(String workflow) {
-        return db.column("select substr(labels[1], 4) from lockstep.instance where workflow = ? and labels is not null order by 1", workflow)
+        return db
+                .column(
+                        "select substr(labels[1], 4) from lockstep.instance where workflow = ? and labels is not null order by 1",
+                        workflow)
                 .stream()
                 .map(text -> Instant.parse((String) text))
                 .toList();

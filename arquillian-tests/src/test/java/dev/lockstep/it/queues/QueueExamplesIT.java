@@ -1,16 +1,18 @@
 package dev.lockstep.it.queues;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.ServerTest;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.spec.JavaArchive;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Path;
+
 /** The very files that the READMEs have users deploy. */
 class QueueExamplesIT extends ServerTest {
     private static final Path EXAMPLES = Path.of("../examples");
@@ -22,10 +24,18 @@ class QueueExamplesIT extends ServerTest {
             rest.deploy(read("queue-relay/" + file + ".yaml"));
         }
 
-        rest.start("producer", Map.of("payments", List.of(Map.of("id", "P-1", "amount", -5), Map.of("id", "P-2", "amount", new BigDecimal("19.99")))));
+        rest.start(
+                "producer",
+                Map.of(
+                        "payments",
+                        List.of(
+                                Map.of("id", "P-1", "amount", -5),
+                                Map.of("id", "P-2", "amount", new BigDecimal("19.99")))));
 
-        eventually(() -> assertThat(rest.all("/api/instances?workflow=consumer&status=completed")).hasSize(1));
-        assertThat(db.rows("select * from payment")).containsExactly(Map.of("id", "P-2", "amount", new BigDecimal("19.99")));
+        eventually(() -> assertThat(rest.all("/api/instances?workflow=consumer&status=completed"))
+                .hasSize(1));
+        assertThat(db.rows("select * from payment"))
+                .containsExactly(Map.of("id", "P-2", "amount", new BigDecimal("19.99")));
         assertThat(rest.all("/api/instances?workflow=relay")).isEmpty();
         rest.post("/api/workflows/relay/deactivate").expect(200);
     }
@@ -33,14 +43,19 @@ class QueueExamplesIT extends ServerTest {
     @Test
     void theRemoteStepTakesTheFlatRateUntilItsWorkerIsDeployed() throws IOException {
         rest.deploy(read("remote-step/shipping.yaml"));
-        String alone = rest.start("shipping", Map.of("kilos", 3, "patience", "100ms")).id();
+        String alone =
+                rest.start("shipping", Map.of("kilos", 3, "patience", "100ms")).id();
         assertThat(rest.awaitStatus(alone, "completed").text("output.by")).isEqualTo("flat rate");
 
-        server.deployments().deploy(ShrinkWrap.createFromZipFile(JavaArchive.class, EXAMPLES.resolve("remote-step/target/remote-step.jar").toFile()));
+        server.deployments()
+                .deploy(ShrinkWrap.createFromZipFile(
+                        JavaArchive.class,
+                        EXAMPLES.resolve("remote-step/target/remote-step.jar").toFile()));
         try {
             String served = rest.start("shipping", Map.of("kilos", 3)).id();
 
-            assertThat(rest.awaitStatus(served, "completed").map("output")).isEqualTo(Map.of("price", new BigDecimal("8.50"), "by", "worker"));
+            assertThat(rest.awaitStatus(served, "completed").map("output"))
+                    .isEqualTo(Map.of("price", new BigDecimal("8.50"), "by", "worker"));
         } finally {
             server.deployments().undeploy("remote-step.jar");
         }

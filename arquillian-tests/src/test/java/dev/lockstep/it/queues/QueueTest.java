@@ -1,15 +1,17 @@
 package dev.lockstep.it.queues;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Answer;
 import dev.lockstep.it.harness.Await;
 import dev.lockstep.it.harness.Jms;
 import dev.lockstep.it.harness.ServerTest;
+import jakarta.jms.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import static org.assertj.core.api.Assertions.assertThat;
-import jakarta.jms.Message;
 import org.junit.jupiter.api.BeforeEach;
+
 /** Gives each test a name, which is that of its workflow and its table, and the stem of its queues NAME.in and NAME.out. */
 abstract class QueueTest extends ServerTest {
     /** A trigger on NAME.in for bodies like {@code {"n": 1}}. */
@@ -47,7 +49,8 @@ abstract class QueueTest extends ServerTest {
     }
 
     void setActive(boolean active) {
-        rest.post("/api/workflows/" + name + (active ? "/activate" : "/deactivate")).expect(200);
+        rest.post("/api/workflows/" + name + (active ? "/activate" : "/deactivate"))
+                .expect(200);
     }
 
     static List<Map<String, Integer>> numbers(int first, int last) {
@@ -64,7 +67,9 @@ abstract class QueueTest extends ServerTest {
     }
 
     void awaitStatuses(String... statuses) {
-        eventually(() -> assertThat(instances()).extracting(each -> each.get("status")).containsExactlyInAnyOrder((Object[]) statuses));
+        eventually(() -> assertThat(instances())
+                .extracting(each -> each.get("status"))
+                .containsExactlyInAnyOrder((Object[]) statuses));
     }
 
     Answer onlyInstance(String status) {
@@ -75,7 +80,8 @@ abstract class QueueTest extends ServerTest {
     /** Those that came on this test's queue, or that name it anywhere in their properties. Newest first. */
     List<Map<String, Object>> letters() {
         return rest.all("/api/dead-letters").stream()
-                .filter(letter -> in.equals(letter.get("queue")) || ((Map<?, ?>) letter.get("properties")).containsValue(name))
+                .filter(letter ->
+                        in.equals(letter.get("queue")) || ((Map<?, ?>) letter.get("properties")).containsValue(name))
                 .toList();
     }
 

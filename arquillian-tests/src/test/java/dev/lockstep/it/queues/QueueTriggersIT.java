@@ -1,24 +1,26 @@
 package dev.lockstep.it.queues;
 
-import dev.lockstep.it.harness.Unchecked;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Answer;
 import dev.lockstep.it.harness.Await;
 import dev.lockstep.it.harness.Jms;
 import dev.lockstep.it.harness.Partner.Reply;
 import dev.lockstep.it.harness.Server;
+import dev.lockstep.it.harness.Unchecked;
+import jakarta.jms.Message;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.activemq.artemis.jms.client.ActiveMQDestination;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import jakarta.jms.Message;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.security.MessageDigest;
+
 class QueueTriggersIT extends QueueTest {
     @Test
     void eachMessageBecomesARowAndAMessage() {
@@ -30,7 +32,10 @@ class QueueTriggersIT extends QueueTest {
         assertThat(rows()).containsExactlyInAnyOrder(1, 2, 3);
         eventually(() -> assertThat(jms.browse(out)).containsExactlyInAnyOrder("1", "2", "3"));
         eventually(() -> assertThat(jms.depth(in)).isZero());
-        assertThat(db.count("pg_stat_activity where state like 'idle in transaction%' and xact_start < now() - interval '400ms'")).isZero();
+        assertThat(
+                        db.count(
+                                "pg_stat_activity where state like 'idle in transaction%' and xact_start < now() - interval '400ms'"))
+                .isZero();
     }
 
     @Test
@@ -47,7 +52,8 @@ class QueueTriggersIT extends QueueTest {
 
     @Test
     void anErrorAtTheCommitIsTheInstancesToo() {
-        sql("alter table NAME drop constraint NAME_pkey, add unique (n) deferrable initially deferred; insert into NAME values (1)");
+        sql(
+                "alter table NAME drop constraint NAME_pkey, add unique (n) deferrable initially deferred; insert into NAME values (1)");
         deploy(TRIGGER + WRITE_AND_SEND);
 
         jms.send(in, Map.of("n", 1));
@@ -88,7 +94,8 @@ class QueueTriggersIT extends QueueTest {
         deploy(TRIGGER + "steps: [log: first]");
         String rival = ("workflow: NAME-rival\n" + TRIGGER + "steps: [log: second]").replace("NAME", name);
 
-        assertThat(rest.post("/api/workflows", rival).expect(409).text("detail")).contains(name, in);
+        assertThat(rest.post("/api/workflows", rival).expect(409).text("detail"))
+                .contains(name, in);
         rest.get("/api/workflows/" + name + "-rival").expect(404);
 
         setActive(false);
@@ -107,7 +114,8 @@ class QueueTriggersIT extends QueueTest {
                 input: {said: string}
                 steps: [log: "${said}"]""");
 
-        assertThat(ask(jms, in, "{not for us", Map.of("region", "south")).outcome()).isEqualTo("ignored");
+        assertThat(ask(jms, in, "{not for us", Map.of("region", "south")).outcome())
+                .isEqualTo("ignored");
         jms.send(in, "not JSON, é", Map.of("region", "north"));
 
         assertThat(rest.logs(onlyInstance("completed").id())).containsExactly("not JSON, é");
@@ -121,9 +129,11 @@ class QueueTriggersIT extends QueueTest {
         jms.sendAll(in, List.of("{broken", "{}", "{\"n\": \"one\"}", "{\"n\": 1}"), Map.of());
 
         awaitStatuses("completed");
-        Await.within(Duration.ofSeconds(10), () -> assertThat(letters())
-                .extracting(letter -> letter.get("body"))
-                .containsExactlyInAnyOrder("{broken", "{}", "{\"n\": \"one\"}"));
+        Await.within(
+                Duration.ofSeconds(10),
+                () -> assertThat(letters())
+                        .extracting(letter -> letter.get("body"))
+                        .containsExactlyInAnyOrder("{broken", "{}", "{\"n\": \"one\"}"));
     }
 
     @Test
@@ -141,7 +151,9 @@ class QueueTriggersIT extends QueueTest {
 
             assertThat(reply.outcome()).isEqualTo("applied");
             assertThat(reply.body().text("output.said")).isEqualTo("café north");
-            assertThat(reply.body().text("startedBy")).as("not the name that the sender claims").isEqualTo("jms");
+            assertThat(reply.body().text("startedBy"))
+                    .as("not the name that the sender claims")
+                    .isEqualTo("jms");
         }
     }
 
@@ -184,8 +196,11 @@ class QueueTriggersIT extends QueueTest {
             });
         }
 
-        eventually(() -> assertThat(letters()).extracting(letter -> letter.get("replyTo")).containsExactlyInAnyOrderElementsOf(closed));
-        assertThat(letters()).allSatisfy(letter -> assertThat((String) letter.get("reason")).contains("JMSReplyTo"));
+        eventually(() -> assertThat(letters())
+                .extracting(letter -> letter.get("replyTo"))
+                .containsExactlyInAnyOrderElementsOf(closed));
+        assertThat(letters())
+                .allSatisfy(letter -> assertThat((String) letter.get("reason")).contains("JMSReplyTo"));
         assertThat(instances()).isEmpty();
     }
 
@@ -231,10 +246,12 @@ class QueueTriggersIT extends QueueTest {
         deploy("input: {to: string}\nsteps: [{send: '${to}', body: hello}]");
 
         Answer missing = rest.start(name, Map.of("to", name + ".nowhere"));
-        Answer temporary = jms.session(session -> rest.start(name, Map.of("to", session.createTemporaryQueue().getQueueName())));
+        Answer temporary = jms.session(session ->
+                rest.start(name, Map.of("to", session.createTemporaryQueue().getQueueName())));
 
         assertThat(rest.awaitStatus(missing.id(), "faulted").text("error.type")).isEqualTo("queue.unknown");
-        assertThat(rest.awaitStatus(temporary.id(), "faulted").text("error.message")).contains("not durable");
+        assertThat(rest.awaitStatus(temporary.id(), "faulted").text("error.message"))
+                .contains("not durable");
     }
 
     private byte[] transactionLog() throws Exception {

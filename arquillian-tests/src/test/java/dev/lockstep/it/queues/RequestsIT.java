@@ -1,13 +1,15 @@
 package dev.lockstep.it.queues;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Await;
 import dev.lockstep.it.harness.Jms;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import jakarta.jms.Message;
+
 class RequestsIT extends QueueTest {
     private static final String ASKS = """
             input: {patience: {type: duration, default: 1h}}
@@ -38,7 +40,8 @@ class RequestsIT extends QueueTest {
 
             assertThat(request.getBody(String.class)).isEqualTo("{\"sku\":\"A1\"}");
             assertThat(request.getStringProperty("region")).isEqualTo("north");
-            assertThat(rest.awaitStatus(id, "completed").text("output.price.net")).isEqualTo("19.90");
+            assertThat(rest.awaitStatus(id, "completed").text("output.price.net"))
+                    .isEqualTo("19.90");
         }
     }
 
@@ -50,14 +53,20 @@ class RequestsIT extends QueueTest {
         assertThat(rest.awaitStatus(id, "cancelled").text("error.type")).isEqualTo("timeout");
         answer(jms, in, "late for " + name);
 
-        eventually(() -> assertThat(reasonsFor("late for " + name)).singleElement().asString().contains(id, "no longer waits"));
+        eventually(() -> assertThat(reasonsFor("late for " + name))
+                .singleElement()
+                .asString()
+                .contains(id, "no longer waits"));
     }
 
     @Test
     void aReplyWithoutItsCorrelationIsADeadLetter() {
         jms.send("lockstep.replies", "stray for " + name);
 
-        eventually(() -> assertThat(reasonsFor("stray for " + name)).singleElement().asString().contains("JMSCorrelationID"));
+        eventually(() -> assertThat(reasonsFor("stray for " + name))
+                .singleElement()
+                .asString()
+                .contains("JMSCorrelationID"));
     }
 
     private List<Object> reasonsFor(String body) {

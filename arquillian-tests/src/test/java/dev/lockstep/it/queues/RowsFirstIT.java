@@ -1,22 +1,24 @@
 package dev.lockstep.it.queues;
 
-import dev.lockstep.it.harness.Unchecked;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Archives;
 import dev.lockstep.it.harness.Await;
 import dev.lockstep.it.harness.Db;
 import dev.lockstep.it.harness.Jms;
+import dev.lockstep.it.harness.Unchecked;
+import jakarta.jms.Message;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.Archive;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import jakarta.jms.Message;
-import java.util.function.IntConsumer;
+
 /** Whatever set a turn off, a consumer that gets its message finds its row. */
 class RowsFirstIT extends QueueTest {
     private static final int TIMES = 30;
@@ -89,16 +91,20 @@ class RowsFirstIT extends QueueTest {
                 var connection = database.connect();
                 var lookUp = connection.prepareStatement("select from " + name + " where n = ?")) {
             var session = broker.createSession();
-            session.createConsumer(session.createQueue(out)).setMessageListener((Message message) -> Unchecked.run(() -> {
-                lookUp.setInt(1, Integer.parseInt(message.getBody(String.class)));
-                found.add(lookUp.executeQuery().next());
-            }));
+            session.createConsumer(session.createQueue(out))
+                    .setMessageListener((Message message) -> Unchecked.run(() -> {
+                        lookUp.setInt(1, Integer.parseInt(message.getBody(String.class)));
+                        found.add(lookUp.executeQuery().next());
+                    }));
             var looks = new ArrayList<Boolean>();
             for (int n = 0; n < TIMES; n++) {
                 cause.accept(n);
-                looks.add(Objects.requireNonNull(found.poll(Await.PATIENCE.toSeconds(), TimeUnit.SECONDS), "a message"));
+                looks.add(
+                        Objects.requireNonNull(found.poll(Await.PATIENCE.toSeconds(), TimeUnit.SECONDS), "a message"));
             }
-            assertThat(Collections.frequency(looks, false)).as("messages of %d seen before their row", TIMES).isZero();
+            assertThat(Collections.frequency(looks, false))
+                    .as("messages of %d seen before their row", TIMES)
+                    .isZero();
         }
     }
 }

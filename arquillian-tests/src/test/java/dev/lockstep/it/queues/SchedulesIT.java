@@ -1,14 +1,16 @@
 package dev.lockstep.it.queues;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Answer;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
 class SchedulesIT extends QueueTest {
     private static final String NOTE = """
             input: {at: timestamp}
@@ -27,13 +29,15 @@ class SchedulesIT extends QueueTest {
         eventually(() -> assertThat(rows()).hasSizeGreaterThan(1));
 
         deploy(cron("* * * * * *", "") + NOTE + "description: changed");
-        eventually(() -> assertThat(instances()).anyMatch(instance -> instance.get("version").equals(2L)));
+        eventually(() -> assertThat(instances())
+                .anyMatch(instance -> instance.get("version").equals(2L)));
         eventually(() -> assertThat(rows()).hasSizeGreaterThan(3));
 
         assertConsecutive();
         assertThat(instances()).allSatisfy(listed -> {
             Answer instance = rest.instance((String) listed.get("id"));
-            assertThat(Instant.parse(instance.text("startedAt"))).isAfterOrEqualTo(Instant.parse(instance.text("variables.at")));
+            assertThat(Instant.parse(instance.text("startedAt")))
+                    .isAfterOrEqualTo(Instant.parse(instance.text("variables.at")));
             assertThat(instance.text("startedBy")).isEqualTo("cron");
         });
     }
@@ -60,7 +64,8 @@ class SchedulesIT extends QueueTest {
         Instant midnight = missThreeMidnights("missed: once");
 
         eventually(() -> assertThat(rows()).containsExactly((int) midnight.getEpochSecond()));
-        assertThat(schedules().list("items.0.skipped")).containsExactly(skip(midnight.minus(Duration.ofDays(2)), midnight.minus(Duration.ofDays(1))));
+        assertThat(schedules().list("items.0.skipped"))
+                .containsExactly(skip(midnight.minus(Duration.ofDays(2)), midnight.minus(Duration.ofDays(1))));
     }
 
     @Test
@@ -76,7 +81,8 @@ class SchedulesIT extends QueueTest {
     void afterDowntimeSkipRunsNone() {
         Instant midnight = missThreeMidnights("missed: skip");
 
-        eventually(() -> assertThat(schedules().list("items.0.skipped")).containsExactly(skip(midnight.minus(Duration.ofDays(2)), midnight)));
+        eventually(() -> assertThat(schedules().list("items.0.skipped"))
+                .containsExactly(skip(midnight.minus(Duration.ofDays(2)), midnight)));
         assertThat(instances()).isEmpty();
     }
 
@@ -97,9 +103,11 @@ class SchedulesIT extends QueueTest {
     void overlappingInstantsAreSkippedAndRecorded() {
         deploy(cron("* * * * * *", "overlap: skip") + NOTE + "  - receive: go");
 
-        eventually(() -> assertThat(schedules().text("items.0.skipped.0.reason")).isEqualTo("overlap"));
+        eventually(
+                () -> assertThat(schedules().text("items.0.skipped.0.reason")).isEqualTo("overlap"));
 
-        assertThat(schedules().text("items.0.latestInstance")).isEqualTo(onlyInstance("waiting").id());
+        assertThat(schedules().text("items.0.latestInstance"))
+                .isEqualTo(onlyInstance("waiting").id());
     }
 
     @Test
@@ -159,7 +167,8 @@ class SchedulesIT extends QueueTest {
     }
 
     private void assertConsecutive() {
-        eventually(() -> assertThat(db.value("select max(n) - min(n) + 1 = count(*) from " + name)).isEqualTo(true));
+        eventually(() -> assertThat(db.value("select max(n) - min(n) + 1 = count(*) from " + name))
+                .isEqualTo(true));
         assertThat(instances()).noneMatch(instance -> instance.get("status").equals("faulted"));
     }
 }

@@ -1,10 +1,12 @@
 package dev.lockstep.it.queues;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Jms;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Messages that are waiting share a commit, and nothing else shows it. */
 class SharedRoundsIT extends QueueTest {
     private static final String EVERY_FIFTIETH_FAILS = """
@@ -28,7 +30,8 @@ class SharedRoundsIT extends QueueTest {
     @Test
     void theInboxsBacklogSharesCommitsAndStartsEachKeyOnce() {
         deploy("input: {n: int}\nkey: ${n}\nsteps: [{send: NAME.out, body: '${n}'}]");
-        var twice = numbers(1, 200).stream().flatMap(body -> Stream.of(body, body)).toList();
+        var twice =
+                numbers(1, 200).stream().flatMap(body -> Stream.of(body, body)).toList();
 
         jms.sendAll(Jms.INBOX, twice, Map.of("workflow", name));
 
@@ -67,7 +70,9 @@ class SharedRoundsIT extends QueueTest {
 
         eventually(() -> assertThat(jms.browse(out)).hasSize(196).doesNotHaveDuplicates());
         assertThat(instances()).hasSize(196);
-        assertThat(letters()).extracting(letter -> letter.get("body")).isSubsetOf("{\"n\":7}", "{\"n\":57}", "{\"n\":107}", "{\"n\":157}");
+        assertThat(letters())
+                .extracting(letter -> letter.get("body"))
+                .isSubsetOf("{\"n\":7}", "{\"n\":57}", "{\"n\":107}", "{\"n\":157}");
         setActive(false);
     }
 

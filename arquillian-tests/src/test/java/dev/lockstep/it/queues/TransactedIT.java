@@ -1,12 +1,14 @@
 package dev.lockstep.it.queues;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Await;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.sql.Connection;
+
 class TransactedIT extends QueueTest {
     /** A sequence is not rolled back, so it counts the attempts. */
     private static final String COUNTED = """

@@ -1,7 +1,5 @@
 package dev.lockstep.runtime.deadletters;
 
-import java.math.BigDecimal;
-import java.util.LinkedHashMap;
 import dev.lockstep.core.values.ValueCodec;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.messaging.Outgoing;
@@ -10,10 +8,12 @@ import dev.lockstep.runtime.storage.Document;
 import dev.lockstep.runtime.storage.Ids;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

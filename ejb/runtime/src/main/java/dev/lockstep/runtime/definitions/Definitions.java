@@ -1,11 +1,8 @@
 package dev.lockstep.runtime.definitions;
 
-import dev.lockstep.core.language.BadDefinition;
-import jakarta.enterprise.event.Event;
-import java.util.Set;
-import java.util.stream.Stream;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.lockstep.core.language.BadDefinition;
 import dev.lockstep.core.language.Definition;
 import dev.lockstep.core.language.Surroundings;
 import dev.lockstep.core.values.Spelling;
@@ -13,10 +10,13 @@ import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.storage.Database;
 import dev.lockstep.runtime.timers.Chore;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiled definitions, kept in memory. Which version is the newest is read again every second. */
@@ -92,8 +92,7 @@ public class Definitions implements Chore {
                 select name, version from lockstep.workflow
                 union select workflow, version from lockstep.instance
                 where status <> 'completed' and status not in ('cancelled', 'terminated')
-                """, row -> new WorkflowVersion.Key(row.getString(1), row.getInt(2)))
-                .stream()
+                """, row -> new WorkflowVersion.Key(row.getString(1), row.getInt(2))).stream()
                 .flatMap(key -> ifReadable(key.workflow(), key.version()))
                 .toList();
     }

@@ -21,11 +21,19 @@ public record Deployed(Definition definition, int version, boolean usesSql, List
 
     /** The further datasources that steps may touch in one {@code transaction} with a call of this bean. */
     public List<String> datasourcesBeside(String bean) {
-        List<Reference> enclosed = definition.references().stream().filter(Reference::insideTransaction).toList();
-        if (enclosed.stream().noneMatch(use -> use.kind() == Reference.Kind.STEP_BEAN && use.name().equals(bean))) {
+        List<Reference> enclosed = definition.references().stream()
+                .filter(Reference::insideTransaction)
+                .toList();
+        if (enclosed.stream()
+                .noneMatch(use ->
+                        use.kind() == Reference.Kind.STEP_BEAN && use.name().equals(bean))) {
             return List.of();
         }
-        return enclosed.stream().filter(use -> use.kind() == Reference.Kind.DATASOURCE).map(Reference::name).distinct().toList();
+        return enclosed.stream()
+                .filter(use -> use.kind() == Reference.Kind.DATASOURCE)
+                .map(Reference::name)
+                .distinct()
+                .toList();
     }
 
     private static List<String> names(Definition definition, Reference.Kind kind) {

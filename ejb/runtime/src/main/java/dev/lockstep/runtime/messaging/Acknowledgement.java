@@ -1,12 +1,13 @@
 package dev.lockstep.runtime.messaging;
 
 import java.util.List;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
 import org.apache.activemq.artemis.core.client.impl.ActiveMQXAResource;
-import javax.transaction.xa.XAException;
-import javax.transaction.xa.XAResource;
+
 /**
  * Acknowledges messages as it is enlisted.
  *

@@ -16,13 +16,14 @@ import jakarta.ejb.MessageDrivenContext;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import jakarta.jms.Message;
+
 /**
  * Handles a JMS message in the transaction that consumes it, whoever holds that transaction. A message that can never be
  * handled becomes a dead letter at once.
@@ -94,7 +95,11 @@ public class Consumption {
             reply(round, incoming, "ignored", () -> Map.of("ignored", true));
             return null;
         }
-        reply(round, incoming, outcome.kind().name().toLowerCase(Locale.ROOT), () -> engine.result(outcome).toValue());
+        reply(
+                round,
+                incoming,
+                outcome.kind().name().toLowerCase(Locale.ROOT),
+                () -> engine.result(outcome).toValue());
         return outcome.turn();
     }
 
@@ -108,7 +113,8 @@ public class Consumption {
         if (queue != null && !Queues.isOpenToClients(queue)) {
             throw new Refusal(
                     Refusal.Kind.FORBIDDEN,
-                    "JMSReplyTo names " + Values.quote(queue) + ", where clients may not send. Name an ordinary queue.");
+                    "JMSReplyTo names " + Values.quote(queue)
+                            + ", where clients may not send. Name an ordinary queue.");
         }
     }
 

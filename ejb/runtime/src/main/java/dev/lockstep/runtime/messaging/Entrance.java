@@ -3,6 +3,7 @@ package dev.lockstep.runtime.messaging;
 import dev.lockstep.runtime.turns.Outcome;
 import dev.lockstep.runtime.turns.Round;
 import org.jspecify.annotations.Nullable;
+
 /** What the messages of one queue mean. */
 interface Entrance {
     /** Null for a message that is to be dropped. A lasting {@link Refusal} must have written nothing. */

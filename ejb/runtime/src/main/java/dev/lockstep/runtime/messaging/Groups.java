@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+
 /**
  * Keeps a JMS message group's order when a message's steps outlast the round that took it: because they commit more than
  * once, or failed and are run again. The group's next message waits until that instance waits, faults or ends.
@@ -71,7 +72,8 @@ public class Groups implements Chore {
         Map<Group, InstanceId> stored = new HashMap<>();
         database.list(
                         "select queue, name, instance_id from lockstep.message_group",
-                        row -> Map.entry(new Group(row.getString(1), row.getString(2)), InstanceId.read(row, "instance_id")))
+                        row -> Map.entry(
+                                new Group(row.getString(1), row.getString(2)), InstanceId.read(row, "instance_id")))
                 .forEach(row -> stored.put(row.getKey(), row.getValue()));
         stored.forEach(holders::putIfAbsent);
         holders.forEach((group, holder) -> {

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+
 /** The messages that one {@link Receiver} holds, in the order in which they came. */
 final class Hand {
     private static final int MOST_MESSAGES = 1000;

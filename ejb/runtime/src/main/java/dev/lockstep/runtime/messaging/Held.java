@@ -1,6 +1,7 @@
 package dev.lockstep.runtime.messaging;
 
 import org.apache.activemq.artemis.api.core.client.ClientMessage;
+
 /** A message that has been received and not acknowledged. */
 final class Held {
     final ClientMessage message;

@@ -15,6 +15,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** The starts and messages of {@code lockstep.inbox}. */
 @ApplicationScoped
 public class InboxEntrance implements Entrance {
@@ -51,7 +52,9 @@ public class InboxEntrance implements Entrance {
     @Override
     public boolean mayShare(Incoming incoming) {
         String workflow = incoming.property("workflow");
-        return workflow != null && incoming.property("message") == null && sharing.allows(definitions.toStart(workflow));
+        return workflow != null
+                && incoming.property("message") == null
+                && sharing.allows(definitions.toStart(workflow));
     }
 
     private static Map<String, @Nullable Object> input(@Nullable Object body) {

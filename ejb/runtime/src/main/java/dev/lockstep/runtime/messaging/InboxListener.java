@@ -5,8 +5,9 @@ import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
 import jakarta.ejb.MessageDrivenContext;
 import jakarta.inject.Inject;
-import jakarta.jms.MessageListener;
 import jakarta.jms.Message;
+import jakarta.jms.MessageListener;
+
 /**
  * Takes from {@code lockstep.inbox}, one message to a transaction.
  *

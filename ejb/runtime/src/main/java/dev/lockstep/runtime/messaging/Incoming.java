@@ -1,15 +1,15 @@
 package dev.lockstep.runtime.messaging;
 
-import jakarta.jms.MapMessage;
-import jakarta.jms.StreamMessage;
-import jakarta.jms.TextMessage;
-import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
-import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Json;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.engine.Refusal;
 import jakarta.jms.JMSException;
+import jakarta.jms.MapMessage;
+import jakarta.jms.Message;
+import jakarta.jms.ObjectMessage;
+import jakarta.jms.StreamMessage;
+import jakarta.jms.TextMessage;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -19,18 +19,20 @@ import java.util.Enumeration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
 import org.apache.activemq.artemis.api.core.client.ClientMessage;
 import org.apache.activemq.artemis.jms.client.ActiveMQDestination;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import org.jspecify.annotations.Nullable;
-import jakarta.jms.Message;
-import jakarta.jms.ObjectMessage;
+
 /**
  * A received JMS message, read whole.
  *
  * @param content all that it would take to send it again
  * @param readable false for map, stream and object messages, which are kept as raw bytes and never deserialized
  */
-public record Incoming(Outgoing content, boolean readable, @Nullable String messageId, int deliveries) {
+public record Incoming(
+        Outgoing content, boolean readable, @Nullable String messageId, int deliveries) {
     /** The most bytes of body that a workflow is given, here or over REST. */
     public static final int LARGEST = 10 * 1024 * 1024;
 
@@ -42,8 +44,9 @@ public record Incoming(Outgoing content, boolean readable, @Nullable String mess
     private static final String STOMP_PREFIX = "/queue/";
 
     public static Incoming read(Message message, String queue) throws JMSException {
-        boolean readable =
-                !(message instanceof MapMessage || message instanceof StreamMessage || message instanceof ObjectMessage);
+        boolean readable = !(message instanceof MapMessage
+                || message instanceof StreamMessage
+                || message instanceof ObjectMessage);
         Outgoing content = new Outgoing(
                 queue,
                 body(message),
@@ -137,7 +140,11 @@ public record Incoming(Outgoing content, boolean readable, @Nullable String mess
                 try {
                     properties.put(name, Values.of(value));
                 } catch (BadValue odd) {
-                    properties.put(name, value instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : String.valueOf(value));
+                    properties.put(
+                            name,
+                            value instanceof byte[] bytes
+                                    ? Base64.getEncoder().encodeToString(bytes)
+                                    : String.valueOf(value));
                 }
             }
         }

@@ -1,9 +1,8 @@
 package dev.lockstep.runtime.messaging;
 
-import jakarta.jms.TextMessage;
-import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import dev.lockstep.runtime.turns.TryAgain;
 import jakarta.jms.JMSException;
+import jakarta.jms.TextMessage;
 import java.time.Duration;
 import java.util.List;
 import javax.transaction.xa.XAResource;
@@ -12,7 +11,9 @@ import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.client.ClientConsumer;
 import org.apache.activemq.artemis.api.core.client.ClientMessage;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A consumer that receives outside any transaction. A message stays the broker's until it is acknowledged in one, and
  * goes back to its place on the queue when the consumer closes or its node dies.
@@ -42,7 +43,8 @@ final class Intake implements AutoCloseable {
     @Nullable
     Held receive(Duration wait) {
         try {
-            ClientMessage message = wait.isZero() ? consumer.receiveImmediate() : consumer.receive(Math.max(1, wait.toMillis()));
+            ClientMessage message =
+                    wait.isZero() ? consumer.receiveImmediate() : consumer.receive(Math.max(1, wait.toMillis()));
             if (message == null && consumer.isClosed()) {
                 throw new TryAgain("the broker closed the consumer", null);
             }

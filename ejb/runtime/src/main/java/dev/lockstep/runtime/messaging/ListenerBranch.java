@@ -1,11 +1,12 @@
 package dev.lockstep.runtime.messaging;
 
-import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
+import jakarta.jms.Message;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
 import org.apache.activemq.artemis.core.client.impl.ClientSessionInternal;
-import jakarta.jms.Message;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
+
 /**
  * The XA branch in which a message-driven bean receives. It is the transaction's first, and branches commit in the order
  * in which they began, so a message sent in that branch would be visible before its rows.

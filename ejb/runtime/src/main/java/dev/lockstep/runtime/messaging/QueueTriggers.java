@@ -1,6 +1,7 @@
 package dev.lockstep.runtime.messaging;
 
 import dev.lockstep.core.language.Reference;
+import dev.lockstep.core.language.Trigger;
 import dev.lockstep.runtime.definitions.Changed;
 import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.definitions.Deployed;
@@ -20,7 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.lockstep.core.language.Trigger;
+
 /** Keeps {@link Receivers} on {@code lockstep.inbox} and on the queue of each live trigger. */
 @ApplicationScoped
 public class QueueTriggers implements Chore {

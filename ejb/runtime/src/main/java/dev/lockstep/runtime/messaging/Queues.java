@@ -1,6 +1,5 @@
 package dev.lockstep.runtime.messaging;
 
-import jakarta.inject.Inject;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lockstep.core.language.Reference;
@@ -8,10 +7,9 @@ import dev.lockstep.runtime.definitions.Changed;
 import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.turns.TryAgain;
 import jakarta.annotation.PreDestroy;
-import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
-import jakarta.jms.ConnectionFactory;
+import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,7 +19,6 @@ import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
-import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the queues that definitions name, and knows which exist. JMS can do neither, so this speaks Artemis's own API. */
@@ -68,7 +65,8 @@ public class Queues {
             return "The queue '" + queue + "' does not exist. Create it, or deploy a definition that names it.";
         }
         if (!queue.equals(found.getAddress().toString())) {
-            return "The queue '" + queue + "' is bound to another address, so a message sent by its name would miss it.";
+            return "The queue '" + queue
+                    + "' is bound to another address, so a message sent by its name would miss it.";
         }
         if (!found.isDurable()) {
             return "The queue '" + queue + "' is not durable, so a restart would lose the message.";

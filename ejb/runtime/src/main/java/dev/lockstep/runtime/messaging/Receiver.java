@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+
 /**
  * One thread that takes the messages of one queue, since a message-driven bean's queue is fixed when it is built.
  *
@@ -36,7 +37,10 @@ final class Receiver implements Runnable {
                 retired = serve(intake);
             } catch (RuntimeException | Error failure) {
                 if (!failing && team.entrance() != null) {
-                    LOG.log(Level.WARNING, "Reading the queue " + team.queue + " failed, and will be tried again", failure);
+                    LOG.log(
+                            Level.WARNING,
+                            "Reading the queue " + team.queue + " failed, and will be tried again",
+                            failure);
                 }
                 failing = true;
                 LockSupport.parkNanos(LOOK.toNanos());

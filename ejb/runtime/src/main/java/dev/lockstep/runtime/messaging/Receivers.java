@@ -6,6 +6,7 @@ import dev.lockstep.runtime.timers.Threads;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+
 /** The {@link Receiver}s of one queue on this node: one at rest, and more while none is free for the next message. */
 final class Receivers {
     private static final int MOST = 8;

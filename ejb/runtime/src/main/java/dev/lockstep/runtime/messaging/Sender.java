@@ -1,24 +1,25 @@
 package dev.lockstep.runtime.messaging;
 
-import jakarta.jms.BytesMessage;
-import jakarta.jms.MessageProducer;
-import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import dev.lockstep.core.values.Values;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.jms.BytesMessage;
+import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.activemq.artemis.jms.client.ActiveMQDestination;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import org.jspecify.annotations.Nullable;
-import jakarta.jms.Connection;
-import jakarta.jms.Message;
-import jakarta.jms.Queue;
+
 /** Sends messages in the current transaction. */
 @ApplicationScoped
 public class Sender {
@@ -63,7 +64,8 @@ public class Sender {
             bytes.writeBytes(outgoing.body());
             message = bytes;
         }
-        for (Map.Entry<String, @Nullable Object> property : outgoing.properties().entrySet()) {
+        for (Map.Entry<String, @Nullable Object> property :
+                outgoing.properties().entrySet()) {
             Object value = property.getValue();
             if (value != null) {
                 setProperty(message, property.getKey(), value);
@@ -81,7 +83,9 @@ public class Sender {
 
     private static void setProperty(Message message, String name, Object value) throws JMSException {
         // JMS has no exact decimal and no time, so those go as text.
-        Object plain = value instanceof Long || value instanceof Boolean || value instanceof Double ? value : Values.text(value);
+        Object plain = value instanceof Long || value instanceof Boolean || value instanceof Double
+                ? value
+                : Values.text(value);
         if (name.startsWith("JMS")) {
             message.setObjectProperty(name, plain);
         } else {

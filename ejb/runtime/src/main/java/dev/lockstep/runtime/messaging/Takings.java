@@ -1,8 +1,8 @@
 package dev.lockstep.runtime.messaging;
 
-import dev.lockstep.runtime.turns.NeedsOwnTerms;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.turns.Failures;
+import dev.lockstep.runtime.turns.NeedsOwnTerms;
 import dev.lockstep.runtime.turns.Round;
 import dev.lockstep.runtime.turns.RoundFailed;
 import dev.lockstep.runtime.turns.Rounds;
@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Takes the messages that a {@link Receiver} holds through their rounds, and decides what a failed round means. */
 @ApplicationScoped
 public class Takings {
@@ -96,7 +97,10 @@ public class Takings {
             return;
         }
         if (!entrance.isTransacted() || tries.givenUp != null) {
-            LOG.log(Level.ERROR, "A message on " + held.incoming.content().queue() + " could not be stored", failed.reason());
+            LOG.log(
+                    Level.ERROR,
+                    "A message on " + held.incoming.content().queue() + " could not be stored",
+                    failed.reason());
         }
         tries.failed(error);
     }

@@ -3,6 +3,7 @@ package dev.lockstep.runtime.messaging;
 import java.time.Instant;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
+
 /** What has gone wrong with one message so far. The broker's delivery count would include other messages' failures. */
 final class Tries {
     static final int MOST_ATTEMPTS = 10;

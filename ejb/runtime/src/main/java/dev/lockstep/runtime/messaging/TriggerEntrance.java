@@ -1,12 +1,13 @@
 package dev.lockstep.runtime.messaging;
 
-import dev.lockstep.runtime.turns.NeedsOwnTerms;
+import dev.lockstep.core.language.Trigger;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.engine.Start;
 import dev.lockstep.runtime.engine.Starts;
+import dev.lockstep.runtime.turns.NeedsOwnTerms;
 import dev.lockstep.runtime.turns.Outcome;
 import dev.lockstep.runtime.turns.Round;
 import dev.lockstep.runtime.turns.Sharing;
@@ -15,7 +16,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.language.Trigger;
+
 /** The messages of a {@code queue} trigger. */
 final class TriggerEntrance implements Entrance {
     private final Deployed deployed;

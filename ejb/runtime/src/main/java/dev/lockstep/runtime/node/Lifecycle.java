@@ -1,8 +1,8 @@
 package dev.lockstep.runtime.node;
 
-import dev.lockstep.runtime.messaging.Queues;
 import dev.lockstep.core.expressions.Expression;
 import dev.lockstep.runtime.definitions.Definitions;
+import dev.lockstep.runtime.messaging.Queues;
 import dev.lockstep.runtime.storage.Schema;
 import dev.lockstep.runtime.timers.Chores;
 import dev.lockstep.runtime.timers.Dispatcher;

@@ -1,5 +1,7 @@
 package dev.lockstep.runtime.schedules;
 
+import dev.lockstep.core.language.Trigger;
+import dev.lockstep.core.schedules.Due;
 import dev.lockstep.core.schedules.Overlap;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Json;
@@ -10,6 +12,7 @@ import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.engine.Start;
 import dev.lockstep.runtime.engine.Starts;
 import dev.lockstep.runtime.instances.InstanceId;
+import dev.lockstep.runtime.messaging.Outgoing;
 import dev.lockstep.runtime.messaging.Queues;
 import dev.lockstep.runtime.turns.Round;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -18,9 +21,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.language.Trigger;
-import dev.lockstep.core.schedules.Due;
-import dev.lockstep.runtime.messaging.Outgoing;
+
 /**
  * Settles what a schedule owes, under the lock of its row. Instances are only made, and left runnable, so no step's
  * failure can undo or repeat an instant.
@@ -118,7 +119,8 @@ public class Firings {
             try {
                 input = trigger.input(name -> instant, round.now());
                 if (input != null) {
-                    latest = starts.create(round, deployed, Start.of(deployed.name(), input, null, ACTOR), null).instance();
+                    latest = starts.create(round, deployed, Start.of(deployed.name(), input, null, ACTOR), null)
+                            .instance();
                 }
             } catch (BadValue unfit) {
                 bury(instant, input, unfit);

@@ -3,14 +3,15 @@ package dev.lockstep.runtime.schedules;
 import jakarta.annotation.Resource;
 import jakarta.ejb.ConcurrencyManagement;
 import jakarta.ejb.ConcurrencyManagementType;
+import jakarta.ejb.Singleton;
+import jakarta.ejb.Timeout;
 import jakarta.ejb.TimerConfig;
 import jakarta.ejb.TimerService;
 import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
 import jakarta.inject.Inject;
 import java.time.Duration;
-import jakarta.ejb.Singleton;
-import jakarta.ejb.Timeout;
+
 /** Wakes the {@link Scheduler} at an instant. The timer is not persistent, since the schedules are. */
 @Singleton
 @ConcurrencyManagement(ConcurrencyManagementType.BEAN)

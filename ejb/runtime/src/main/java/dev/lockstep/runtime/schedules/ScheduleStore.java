@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /** The schedules, the instants that wait for an earlier one's instance, and those that never ran. */
 @ApplicationScoped
 public class ScheduleStore {
@@ -32,7 +33,8 @@ public class ScheduleStore {
     }
 
     List<Schedule> of(String workflow) {
-        return database.list("select * from lockstep.schedule where workflow = ? order by id", Schedule::read, workflow);
+        return database.list(
+                "select * from lockstep.schedule where workflow = ? order by id", Schedule::read, workflow);
     }
 
     List<Schedule> lockAll(String workflow) {
@@ -43,7 +45,8 @@ public class ScheduleStore {
     /** Null if another node is at it. */
     @Nullable
     Schedule tryLock(long id) {
-        return database.first("select * from lockstep.schedule where id = ? for update skip locked", Schedule::read, id);
+        return database.first(
+                "select * from lockstep.schedule where id = ? for update skip locked", Schedule::read, id);
     }
 
     void put(Deployed deployed, String identity, Instant handledThrough, @Nullable Instant dueAt) {
@@ -57,7 +60,10 @@ public class ScheduleStore {
     void advance(Schedule schedule, Instant handledThrough, Instant dueAt, @Nullable InstanceId latest) {
         database.update(
                 "update lockstep.schedule set handled_through = ?, due_at = ?, latest_id = ? where id = ?",
-                handledThrough, dueAt, latest, schedule.id());
+                handledThrough,
+                dueAt,
+                latest,
+                schedule.id());
     }
 
     void remove(Schedule schedule) {
@@ -65,7 +71,8 @@ public class ScheduleStore {
     }
 
     void enqueue(Schedule schedule, Instant instant) {
-        database.update("insert into lockstep.queued_instant (schedule_id, instant) values (?, ?)", schedule.id(), instant);
+        database.update(
+                "insert into lockstep.queued_instant (schedule_id, instant) values (?, ?)", schedule.id(), instant);
     }
 
     /** Takes the oldest. */
@@ -80,7 +87,9 @@ public class ScheduleStore {
 
     long countQueued(Schedule schedule) {
         return database.list(
-                        "select count(*) from lockstep.queued_instant where schedule_id = ?", row -> row.getLong(1), schedule.id())
+                        "select count(*) from lockstep.queued_instant where schedule_id = ?",
+                        row -> row.getLong(1),
+                        schedule.id())
                 .get(0);
     }
 
@@ -96,7 +105,10 @@ public class ScheduleStore {
     void skip(Schedule schedule, Instant first, Instant last, String reason) {
         database.update(
                 "insert into lockstep.skipped_instants (schedule_id, first, last, reason) values (?, ?, ?, ?)",
-                schedule.id(), first, last, reason);
+                schedule.id(),
+                first,
+                last,
+                reason);
         database.update("""
                 delete from lockstep.skipped_instants where schedule_id = ? and first <= (
                     select first from lockstep.skipped_instants where schedule_id = ? order by first desc offset ? limit 1)

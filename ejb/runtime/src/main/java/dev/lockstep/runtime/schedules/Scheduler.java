@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+
 /** Fires the schedules that are due, and sets the alarm for the next. Every node does, and the rows' locks decide. */
 @ApplicationScoped
 public class Scheduler implements Chore {

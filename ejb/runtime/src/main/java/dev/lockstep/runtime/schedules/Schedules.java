@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.schedules;
 
+import dev.lockstep.core.language.Trigger;
 import dev.lockstep.runtime.definitions.Changed;
 import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.definitions.Deployed;
@@ -14,7 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.lockstep.core.language.Trigger;
+
 /** Keeps each workflow's schedules as its newest version has them, and shows them. */
 @ApplicationScoped
 public class Schedules {
@@ -40,7 +41,11 @@ public class Schedules {
         for (Trigger.Schedule trigger : triggers(deployed)) {
             Schedule old = before.remove(trigger.identity());
             Instant from = old == null || old.dueAt() == null ? clock.now() : old.handledThrough();
-            store.put(deployed, trigger.identity(), from, changed.active() ? trigger.cron().next(from) : null);
+            store.put(
+                    deployed,
+                    trigger.identity(),
+                    from,
+                    changed.active() ? trigger.cron().next(from) : null);
             if (old != null && !changed.active()) {
                 store.skipQueued(old, "deactivated");
             }

@@ -3,6 +3,7 @@ package dev.lockstep.runtime.turns;
 import dev.lockstep.core.interpreter.Unit;
 import java.time.Instant;
 import java.util.Objects;
+
 /** A unit states a timeout or an isolation level, and the open round was not begun with those. */
 public final class NeedsOwnTerms extends RuntimeException {
     private static final long serialVersionUID = 1L;

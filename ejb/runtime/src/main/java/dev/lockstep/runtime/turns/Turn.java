@@ -1,10 +1,9 @@
 package dev.lockstep.runtime.turns;
 
-import dev.lockstep.core.interpreter.Rollback;
-import java.util.Objects;
 import dev.lockstep.core.interpreter.Execution;
 import dev.lockstep.core.interpreter.Host;
 import dev.lockstep.core.interpreter.Pace;
+import dev.lockstep.core.interpreter.Rollback;
 import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.interpreter.Unit;
 import dev.lockstep.core.interpreter.WorkflowError;
@@ -21,6 +20,7 @@ import dev.lockstep.runtime.messages.Mail;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -123,7 +123,8 @@ public final class Turn {
             run(Pace.APPROACH);
             WorkflowError error = started.error();
             if (error != null || started.status() != Status.RUNNING) {
-                throw new Rollback(error != null ? error : WorkflowError.of("step.failed", "The first step did not begin."));
+                throw new Rollback(
+                        error != null ? error : WorkflowError.of("step.failed", "The first step did not begin."));
             }
             unit = started.next();
         }

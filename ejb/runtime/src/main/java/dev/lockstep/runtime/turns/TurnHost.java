@@ -133,7 +133,9 @@ final class TurnHost implements Host {
     public @Nullable Object call(Effect.Call call) {
         // The bean may send a message, which must not become visible before the rows do.
         services.database.enlist();
-        for (String datasource : services.definitions.version(instance.workflow(), instance.version()).datasourcesBeside(call.bean())) {
+        for (String datasource : services.definitions
+                .version(instance.workflow(), instance.version())
+                .datasourcesBeside(call.bean())) {
             services.connections.use(datasource, site(), connection -> true);
         }
         services.connections.isolateAll(site());
