@@ -72,6 +72,20 @@ class ChildrenIT extends EngineTest {
     }
 
     @Test
+    void aParentWhoseChildWasPurgedAsItJoinedIsTold() {
+        Answer parent = rest.start(deploy("steps: [{run: %s}]".formatted(deploy("steps: [{receive: go}]"))));
+        String child = parent.text("waitingFor.0.instance");
+        rest.awaitStatus(child, "waiting");
+
+        db.execute("""
+                with gone as (delete from lockstep.instance where id = ?::uuid returning id)
+                insert into lockstep.notice (instance_id, kind) select id, 'AWAITED' from gone
+                """, child);
+
+        assertThat(rest.awaitStatus(parent.id(), "faulted").text("error.message")).contains("purged");
+    }
+
+    @Test
     void endlessRecursionStopsAtALimit() {
         String name = unique("recursion");
         rest.deploy("workflow: %1$s\nsteps: [{run: %1$s, wait: false}]".formatted(name));

@@ -103,6 +103,64 @@ class MessagesIT extends EngineTest {
     }
 
     @Test
+    void aWaiterThatCannotRunHoldsOnlyOneMessageByContent() {
+        String invoice = unique("invoice");
+        String name = deploy(BY_CONTENT);
+        control(rest.start(name, Map.of("invoice", invoice)).id(), "suspend", Map.of());
+        send(Map.of("name", "paid", "correlation", invoice, "body", "first")).expect(202);
+        send(Map.of("name", "paid", "correlation", invoice, "body", "second")).expect(202);
+
+        assertThat(rest.start(name, Map.of("invoice", invoice)).text("output.m")).isEqualTo("second");
+    }
+
+    @Test
+    void aSignalFromASnapshotFindsAWaiterThatCameSince() {
+        String invoice = unique("invoice");
+        String waiter = deploy(BY_CONTENT);
+        rest.start(deploy("""
+                steps:
+                  - delay: 50ms
+                  - transaction:
+                      - sql: select pg_sleep(1.5) as %1$s
+                      - {signal: paid, correlation: %1$s, body: late}
+                    isolation: repeatableRead
+                """.formatted(invoice)));
+        eventually(() -> assertThat(db.count("pg_stat_activity where query like ?", "select pg_sleep%" + invoice)).isOne());
+
+        String id = rest.start(waiter, Map.of("invoice", invoice)).id();
+
+        assertThat(rest.awaitStatus(id, "completed").text("output.m")).isEqualTo("late");
+    }
+
+    @Test
+    void messagesThatKeepComingDoNotKeepAStepsErrorAway() {
+        String id = rest.start(deploy("""
+                        steps:
+                          - delay: 50ms
+                          - {transaction: [{sql: select pg_sleep(20)}], timeout: 500ms}
+                        """)).id();
+
+        // Each waits for the lock, and so gets it between the rollback and the error's delivery.
+        eventually(() -> {
+            together(4, n -> rest.message(id, "noise", n));
+            assertThat(rest.instance(id).text("error.type")).isEqualTo("transaction.timeout");
+        });
+    }
+
+    @Test
+    void theIdOfAnEarlyMessageIsForgottenOnlyIfItsInstanceNeverComes() {
+        String name = deploy("steps: [{receive: go}, {receive: go}]");
+        String expiring = "lockstep.message_id where expires_at between now() and now() + interval '25 hours'";
+        long before = db.count(expiring);
+
+        send(Map.of("name", "go", "workflow", name, "key", "k", "id", "m1")).expect(202);
+        assertThat(db.count(expiring)).isEqualTo(before + 1);
+
+        start(name, Map.of("key", "k"));
+        assertThat(db.count(expiring)).isEqualTo(before);
+    }
+
+    @Test
     void theEarliestEventWinsAPickHoweverLateTheEngineIs() throws Exception {
         String name = deploy("""
                 steps:

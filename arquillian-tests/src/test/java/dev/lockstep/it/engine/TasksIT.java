@@ -71,6 +71,18 @@ class TasksIT extends EngineTest {
         assertThat(rest.all("/api/tasks?instance=" + cancelled)).isEmpty();
     }
 
+    @Test
+    void anAnswerThatATimeoutHasOvertakenIsRefusedAndNotLost() throws Exception {
+        String id = approval("timeout: 1500ms");
+        String task = taskOf(id);
+        control(id, "suspend", Map.of()).expect(200);
+        Thread.sleep(1500);
+
+        assertThat(rest.post(task + "/complete", YES).expect(409).text("detail")).contains("suspended");
+
+        assertThat(control(id, "resume", Map.of()).text("error.type")).isEqualTo("timeout");
+    }
+
     private String approval(String options) {
         return rest.start(deploy("vars: {answer: null}\nsteps: [{task: Approve, form: {approved: bool}, into: answer, %s}]"
                         .formatted(options)))

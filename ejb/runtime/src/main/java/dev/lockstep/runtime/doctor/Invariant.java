@@ -49,7 +49,7 @@ record Invariant(String name, String message, String offenders) {
                     """),
             new Invariant("no-missed-message", "It waits by content for a message that is there.", """
                     select distinct s.instance_id from lockstep.subscription s join lockstep.message m using (name, correlation)
-                    where m.instance_id is null and s.workflow = coalesce(m.workflow, s.workflow) and not exists (
+                    where m.instance_id is null and not m.unrouted and s.workflow = coalesce(m.workflow, s.workflow) and not exists (
                         select from lockstep.message lent
                         where (lent.instance_id, lent.name, lent.correlation) = (s.instance_id, s.name, s.correlation))
                     """));

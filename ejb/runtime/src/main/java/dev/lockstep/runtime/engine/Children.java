@@ -22,6 +22,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongFunction;
 
 /**
  * Child workflows. A parent and a child never wait for each other's lock: they speak through notices. A {@code run}
@@ -95,15 +96,27 @@ public class Children {
 
     /** Tells all who wait for an ended instance how it ended. */
     public void answerParents(Round round, InstanceView child) {
+        answer(
+                round,
+                child.instance().id(),
+                wait -> child.instance().status() == Status.COMPLETED
+                        ? Mail.answer(wait, Objects.requireNonNullElse(child.output(), Map.of()), round.now())
+                        : Mail.failure(wait, failure(child.instance()), false, round.now()));
+    }
+
+    /** For a {@code run} whose key found an ended instance in the moment that it was purged. */
+    public void answerParentsOfPurged(Round round, InstanceId child) {
+        WorkflowError gone = WorkflowError.of("child.failed", "The instance with this key had ended, and has been purged.");
+        answer(round, child, wait -> Mail.failure(wait, gone, false, round.now()));
+    }
+
+    private void answer(Round round, InstanceId child, LongFunction<Mail> answer) {
         record Awaiter(InstanceId parent, long waitId) {}
         for (Awaiter awaiter : database.list(
                 "delete from lockstep.awaiter where child_id = ? returning parent_id, wait_id",
                 row -> new Awaiter(InstanceId.read(row, "parent_id"), row.getLong("wait_id")),
-                child.instance().id())) {
-            Mail answer = child.instance().status() == Status.COMPLETED
-                    ? Mail.answer(awaiter.waitId(), Objects.requireNonNullElse(child.output(), Map.of()), round.now())
-                    : Mail.failure(awaiter.waitId(), failure(child.instance()), false, round.now());
-            round.post(awaiter.parent(), answer, Notice.MESSAGE);
+                child)) {
+            round.post(awaiter.parent(), answer.apply(awaiter.waitId()), Notice.MESSAGE);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.engine;
 
+import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.core.language.Admission;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.runtime.definitions.Definitions;
@@ -8,6 +9,7 @@ import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.instances.Keys;
 import dev.lockstep.runtime.instances.Notice;
+import dev.lockstep.runtime.messages.MessageIds;
 import dev.lockstep.runtime.messages.MessageStore;
 import dev.lockstep.runtime.turns.AlreadyDone;
 import dev.lockstep.runtime.turns.Orders;
@@ -32,6 +34,9 @@ public class Starts {
 
     @Inject
     MessageStore messages;
+
+    @Inject
+    MessageIds messageIds;
 
     /** Starts the newest version, and lets it run. */
     public Outcome start(Round round, Start start) {
@@ -71,6 +76,7 @@ public class Starts {
             }
             keys.takeOver(deployed.name(), key, start.id(), admitted.fingerprint());
             instance.addUnread(messages.adoptEarly(deployed.name(), key, start.id()));
+            messageIds.keep(new Address.Key(deployed.name(), key));
         }
         return Outcome.of(Outcome.Kind.APPLIED, round.create(instance, admitted.input()));
     }

@@ -43,6 +43,7 @@ public class Instance {
     UUID parentId;
 
     long revision;
+    long movedAt;
     long historySize;
     Instant startedAt;
 
@@ -110,6 +111,7 @@ public class Instance {
         id = row.getObject("id", UUID.class);
         parentId = row.getObject("parent_id", UUID.class);
         revision = row.getLong("revision");
+        movedAt = row.getLong("moved_at");
         historySize = row.getLong("history_size");
         startedAt = Objects.requireNonNull(Columns.instant(row, "started_at"));
         endedAt = Columns.instant(row, "ended_at");
@@ -161,6 +163,11 @@ public class Instance {
     /** 0 until the first save. */
     public long revision() {
         return revision;
+    }
+
+    /** The revision at which the state last changed. */
+    public long movedAt() {
+        return movedAt;
     }
 
     public int depth() {
@@ -253,6 +260,7 @@ public class Instance {
     /** Takes the saved state, and what lists are searched by. */
     public void keep(byte[] saved, Execution execution) {
         state = saved;
+        movedAt = revision + 1;
         steps = orNull(execution.liveSteps().stream().distinct().toArray(String[]::new));
         labels = orNull(execution.labels().entrySet().stream()
                 .map(label -> searchable(label.getKey() + ":" + label.getValue()))

@@ -51,7 +51,7 @@ public class InstanceSearch {
     private static final String SEARCH = """
             select id, parent_id, revision, history_size, started_at, ended_at, due_at, purge_at, version, unread, depth,
                    careful, setbacks, awaited, status, workflow, key, started_by, setback, error_type, error, steps,
-                   labels, cast('' as bytea) as state
+                   labels, moved_at, cast('' as bytea) as state
             from lockstep.instance
             where id < :before
               and (cast(:workflow as text) is null or workflow = :workflow)

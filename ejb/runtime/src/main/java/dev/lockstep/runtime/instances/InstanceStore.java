@@ -26,7 +26,7 @@ public class InstanceStore {
             update lockstep.instance
             set revision = ?, history_size = ?, ended_at = ?, due_at = ?, purge_at = ?, version = ?, unread = ?,
                 careful = ?, setbacks = ?, awaited = ?, status = ?, setback = ?, error_type = ?, error = ?, steps = ?,
-                labels = ?, state = ?
+                labels = ?, state = ?, moved_at = ?
             where id = ? and revision = ?
             """;
 
@@ -34,8 +34,8 @@ public class InstanceStore {
             insert into lockstep.instance (
                 revision, history_size, ended_at, due_at, purge_at, version, unread,
                 careful, setbacks, awaited, status, setback, error_type, error, steps,
-                labels, state, id, parent_id, started_at, depth, workflow, key, started_by)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                labels, state, moved_at, id, parent_id, started_at, depth, workflow, key, started_by)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """;
 
     private static final String WITH_HISTORY = """
@@ -122,7 +122,7 @@ public class InstanceStore {
     }
 
     private static List<Object> changingColumns(Instance row) {
-        List<Object> values = new ArrayList<>(26);
+        List<Object> values = new ArrayList<>(27);
         Collections.addAll(
                 values,
                 row.revision,
@@ -141,7 +141,8 @@ public class InstanceStore {
                 typed(row.error, "bytea"),
                 typed(row.steps, "_varchar"),
                 typed(row.labels, "_varchar"),
-                row.state);
+                row.state,
+                row.movedAt);
         return values;
     }
 }

@@ -146,7 +146,7 @@ public class Deliveries {
 
     private Outcome early(Round round, Delivery delivery, Address.Key key, Instant until, boolean fromOutside) {
         String id = idOf(round, delivery, fromOutside);
-        if (id == null || ids.add(MessageIds.address(key), id, null)) {
+        if (id == null || ids.add(MessageIds.address(key), id, until)) {
             messages.storeEarly(key, Mail.named(delivery.name(), delivery.body(), round.now()), until);
         }
         return new Outcome(Outcome.Kind.STORED, null, null);

@@ -62,7 +62,7 @@ public class Undelivered implements Chore {
 
     public void emptyInboxOfPurged(InstanceId id) {
         emptyInbox(id, new Address.Instance(id.toString()), "Instance " + id + " had ended and was purged.");
-        database.update("update lockstep.message set instance_id = null where instance_id = ?", id);
+        database.update("update lockstep.message set instance_id = null, unrouted = true where instance_id = ?", id);
     }
 
     private int emptyInbox(InstanceId id, Address to, String reason) {

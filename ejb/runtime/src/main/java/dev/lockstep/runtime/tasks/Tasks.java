@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.tasks;
 
+import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.engine.Engine;
@@ -57,6 +58,7 @@ public class Tasks {
     public Result complete(String id, Map<String, @Nullable Object> given, Person person, @Nullable Long ifRevision) {
         return change(id, ifRevision, (round, turn, task) -> {
             requireAllowed(task, person);
+            requireInTime(turn);
             Map<String, @Nullable Object> answer;
             try {
                 answer = new LinkedHashMap<>(task.form().accept(given));
@@ -82,6 +84,17 @@ public class Tasks {
             change.apply(round, turn, store.get(id));
             return Outcome.of(Outcome.Kind.APPLIED, turn);
         });
+    }
+
+    /** A timer that could not fire yet may withdraw the task, and an accepted answer would then be lost. */
+    private static void requireInTime(Turn turn) {
+        if (turn.hasOverdueTimer()) {
+            Status status = turn.instance().status();
+            throw status.isActive()
+                    ? Refusal.busy(turn.id())
+                    : Refusal.conflict("The task's instance is " + status.label()
+                            + ", and has a timer that is overdue. The task can be answered once it has gone on.");
+        }
     }
 
     private static void requireAllowed(Task task, Person person) {

@@ -19,7 +19,7 @@ public class Attempts {
     @Inject
     Database database;
 
-    /** Commits by itself. Yields how many runs have begun at this revision and not come back, this one included. */
+    /** Commits by itself. Yields how many runs have begun from this state and not come back, this one included. */
     int record(Instance instance) {
         boolean afresh = excused.getIfPresent(instance.id()) != null;
         Integer count = database.first("""
@@ -28,7 +28,7 @@ public class Attempts {
                 set revision = excluded.revision,
                     count = case when a.revision = excluded.revision and not ? then a.count + 1 else 1 end
                 returning count
-                """, row -> row.getInt(1), instance.id(), instance.revision(), afresh);
+                """, row -> row.getInt(1), instance.id(), instance.movedAt(), afresh);
         excused.invalidate(instance.id());
         return Objects.requireNonNull(count);
     }

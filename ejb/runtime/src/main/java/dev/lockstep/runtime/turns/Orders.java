@@ -3,6 +3,7 @@ package dev.lockstep.runtime.turns;
 import dev.lockstep.core.interpreter.CannotMigrate;
 import dev.lockstep.core.interpreter.Execution;
 import dev.lockstep.core.interpreter.Status;
+import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.engine.Refusal;
@@ -103,6 +104,7 @@ public final class Orders {
             return;
         }
         readable();
+        WorkflowError fault = before == Status.FAULTED ? instance.error() : null;
         turn.record(
                 "migrated",
                 null,
@@ -119,6 +121,9 @@ public final class Orders {
         instance.moveTo(target);
         if (before == Status.SUSPENDED) {
             instance.suspend();
+        } else if (fault != null && instance.status() != Status.FAULTED) {
+            // A fault of the engine's own is not in the state, and stands until a retry all the same.
+            instance.fault(fault);
         }
         wakeIfWaiting();
     }

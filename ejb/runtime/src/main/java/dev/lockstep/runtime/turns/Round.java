@@ -160,6 +160,7 @@ public final class Round {
     void forgetIfGone(InstanceId id) {
         if (peek(id) == null && !services.notices.take(id).isEmpty()) {
             services.undelivered.emptyInboxOfPurged(id);
+            services.children.answerParentsOfPurged(this, id);
         }
     }
 

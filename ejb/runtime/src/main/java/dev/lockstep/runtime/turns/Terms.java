@@ -72,7 +72,7 @@ public record Terms(
     }
 
     /** Whether every statement of the round sees the database as it was at the first. */
-    boolean hasSnapshot() {
+    public boolean hasSnapshot() {
         return isolation() != null && isolation() != Unit.Isolation.READ_COMMITTED;
     }
 }

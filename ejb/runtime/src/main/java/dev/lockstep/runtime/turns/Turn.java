@@ -6,6 +6,7 @@ import dev.lockstep.core.interpreter.Pace;
 import dev.lockstep.core.interpreter.Rollback;
 import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.interpreter.Unit;
+import dev.lockstep.core.interpreter.Wait;
 import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.core.language.BadDefinition;
 import dev.lockstep.core.language.Definition;
@@ -95,6 +96,14 @@ public final class Turn {
         return due != null && !due.isAfter(now);
     }
 
+    /** Whether a timer has fallen due and not fired yet, and so comes before anything that is offered now. */
+    public boolean hasOverdueTimer() {
+        Execution loaded = execution();
+        Instant now = round.now();
+        return loaded != null
+                && loaded.waits().stream().anyMatch(wait -> wait instanceof Wait.Timer timer && !timer.until().isAfter(now));
+    }
+
     /** Moves the instance on, if it is due, as far as the round's terms allow. */
     public void run() {
         Terms.Mode mode = round.terms.mode();
@@ -142,7 +151,7 @@ public final class Turn {
 
     /** Whether the instance is still where an earlier turn left it, and no order has come since. */
     boolean standsAsAfter(Turn earlier) {
-        return instance.revision() == earlier.instance.revision()
+        return instance.movedAt() == earlier.instance.movedAt()
                 && !stateChanged
                 && instance.status().isActive()
                 && execution() != null;

@@ -19,6 +19,8 @@ create table instance (
     id           uuid primary key,
     parent_id    uuid,
     revision     bigint not null,
+    -- The revision at which the state last changed. A message that is only stored does not change it.
+    moved_at     bigint not null,
     history_size bigint not null,
     started_at   timestamptz not null,
     ended_at     timestamptz,
@@ -87,6 +89,8 @@ create table message (
     accepted_at timestamptz not null,
     expires_at  timestamptz,
     reply       boolean not null,
+    -- Addressed by content, and stored by a transaction that could not look for its waiter.
+    unrouted    boolean not null default false,
     name        text collate "C" not null,
     workflow    text collate "C",
     key         text collate "C",
@@ -98,6 +102,7 @@ create table message (
 create index message_inbox on message (instance_id, id) where instance_id is not null;
 create index message_early on message (workflow, key) where instance_id is null and key is not null;
 create index message_unclaimed on message (correlation, id) where instance_id is null and correlation is not null;
+create index message_unrouted on message (id) where unrouted;
 create index message_expiry on message (expires_at) where instance_id is null;
 
 -- The ids of accepted messages, and the addresses within which they are unique, both as fingerprints.
