@@ -34,7 +34,8 @@ class ChildrenIT extends EngineTest {
         rest.awaitStatus(childId, "waiting");
 
         assertThat(control(parent.id(), "cancel", Map.of()).text("status")).isEqualTo("waiting");
-        eventually(() -> assertThat(rest.instance(childId).text("waitingFor.0.name")).isEqualTo("released"));
+        eventually(() ->
+                assertThat(rest.instance(childId).text("waitingFor.0.name")).isEqualTo("released"));
         assertThat(rest.logs(parent.id())).containsExactly("did");
         rest.message(childId, "released", 1);
 
@@ -68,7 +69,8 @@ class ChildrenIT extends EngineTest {
         assertThat(rest.message(shared, "go", 1).text("status")).isEqualTo("completed");
 
         assertThat(rest.awaitStatus(stays, "completed").at("variables.r.n")).isEqualTo(7L);
-        assertThat(rest.awaitStatus(rest.start(parent).id(), "completed").at("variables.r.n")).isEqualTo(7L);
+        assertThat(rest.awaitStatus(rest.start(parent).id(), "completed").at("variables.r.n"))
+                .isEqualTo(7L);
     }
 
     @Test
@@ -82,7 +84,8 @@ class ChildrenIT extends EngineTest {
                 insert into lockstep.notice (instance_id, kind) select id, 'AWAITED' from gone
                 """, child);
 
-        assertThat(rest.awaitStatus(parent.id(), "faulted").text("error.message")).contains("purged");
+        assertThat(rest.awaitStatus(parent.id(), "faulted").text("error.message"))
+                .contains("purged");
     }
 
     @Test
@@ -92,7 +95,8 @@ class ChildrenIT extends EngineTest {
 
         rest.start(name);
 
-        eventually(() -> assertThat(rest.all("/api/instances?error=limit&workflow=" + name)).hasSize(1));
+        eventually(() -> assertThat(rest.all("/api/instances?error=limit&workflow=" + name))
+                .hasSize(1));
         assertThat(rest.all("/api/instances?workflow=" + name)).hasSize(101);
     }
 }

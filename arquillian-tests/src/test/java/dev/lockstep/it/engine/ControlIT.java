@@ -21,19 +21,24 @@ class ControlIT extends EngineTest {
                   - log: after
                 """);
         String id = rest.start(name).id();
-        assertThat(control(id, "retry", Map.of("set", Map.of("divsor", 2))).expect(422).text("detail")).contains("'divisor'");
+        assertThat(control(id, "retry", Map.of("set", Map.of("divsor", 2)))
+                        .expect(422)
+                        .text("detail"))
+                .contains("'divisor'");
 
-        Answer second = control(id, "retry", Map.of("set", Map.of("divisor", 2), "reason", "a typing slip")).expect(200);
+        Answer second = control(id, "retry", Map.of("set", Map.of("divisor", 2), "reason", "a typing slip"))
+                .expect(200);
         assertThat(second.text("error.type")).isEqualTo("data.failed");
         Answer done = control(id, "retry", Map.of("skip", true)).expect(200);
 
         assertThat(done.text("status")).isEqualTo("completed");
         assertThat(done.at("error")).isNull();
         assertThat(rest.logs(id)).containsExactly("before", "3", "after");
-        assertThat(history(id)).anySatisfy(entry -> assertThat(entry)
-                .containsEntry("type", "retry")
-                .containsEntry("actor", "admin")
-                .containsEntry("message", "a typing slip"));
+        assertThat(history(id))
+                .anySatisfy(entry -> assertThat(entry)
+                        .containsEntry("type", "retry")
+                        .containsEntry("actor", "admin")
+                        .containsEntry("message", "a typing slip"));
         control(id, "retry", Map.of()).expect(409);
     }
 
@@ -63,9 +68,13 @@ class ControlIT extends EngineTest {
     void aChangeForAnOldRevisionIsRefused() {
         Answer started = rest.start(deploy("steps: [{receive: a}, {receive: b}]"));
         String id = started.id();
-        String tag = rest.with("If-Match", started.header("ETag")).message(id, "a", 1).header("ETag");
+        String tag = rest.with("If-Match", started.header("ETag"))
+                .message(id, "a", 1)
+                .header("ETag");
 
-        rest.with("If-Match", started.header("ETag")).post("/api/instances/" + id + "/cancel").expect(412);
+        rest.with("If-Match", started.header("ETag"))
+                .post("/api/instances/" + id + "/cancel")
+                .expect(412);
         rest.with("If-Match", started.header("ETag"))
                 .post("/api/messages", Map.of("name", "b", "instance", id))
                 .expect(412);
@@ -81,7 +90,8 @@ class ControlIT extends EngineTest {
             holder.setAutoCommit(false);
             lock.execute("select from lockstep.instance where id = '" + id + "' for update");
 
-            assertThat(send(Map.of("name", "go", "instance", id)).expect(409).header("Retry-After")).isNotNull();
+            assertThat(send(Map.of("name", "go", "instance", id)).expect(409).header("Retry-After"))
+                    .isNotNull();
             control(id, "terminate", Map.of()).expect(202);
             holder.rollback();
         }
@@ -97,7 +107,8 @@ class ControlIT extends EngineTest {
             var stray = session.createTextMessage("{}");
             stray.setJMSCorrelationID(id + ":99");
             var producer = session.createProducer(session.createQueue("lockstep.replies"));
-            db.execute("insert into lockstep.notice (instance_id, kind, actor) values (?::uuid, 'CANCEL', 'admin')", id);
+            db.execute(
+                    "insert into lockstep.notice (instance_id, kind, actor) values (?::uuid, 'CANCEL', 'admin')", id);
             producer.send(stray);
             return null;
         });
@@ -121,7 +132,8 @@ class ControlIT extends EngineTest {
         assertThat(rest.all("/api/tasks?instance=" + held)).isEmpty();
 
         db.execute("update lockstep.instance set state = ? where id = ?::uuid", state, broken);
-        assertThat(control(broken, "retry", Map.of()).expect(200).list("waitingFor")).hasSize(1);
+        assertThat(control(broken, "retry", Map.of()).expect(200).list("waitingFor"))
+                .hasSize(1);
     }
 
     @Test
@@ -135,10 +147,12 @@ class ControlIT extends EngineTest {
                 steps: [{receive: go, id: hold}, {log: "${added}"}, {cancel: done}]
                 """);
 
-        assertThat(control(id, "migrate", Map.of("version", 2)).expect(409).text("reasons.0")).contains("hold");
+        assertThat(control(id, "migrate", Map.of("version", 2)).expect(409).text("reasons.0"))
+                .contains("hold");
         assertThat(rest.instance(id).at("version")).isEqualTo(1L);
         control(id, "suspend", Map.of());
-        assertThat(control(id, "migrate", Map.of("version", 3)).expect(200).text("status")).isEqualTo("suspended");
+        assertThat(control(id, "migrate", Map.of("version", 3)).expect(200).text("status"))
+                .isEqualTo("suspended");
         control(id, "resume", Map.of());
         rest.message(id, "go", 1);
 

@@ -17,7 +17,9 @@ class DefinitionsIT extends EngineTest {
         rest.post("/api/workflows", "\uFEFF" + first.replace("\n", "\r\n")).expect(200);
         String old = rest.start(name).id();
 
-        assertThat(rest.post("/api/workflows", first.replace("café", "tea")).expect(201).at("version"))
+        assertThat(rest.post("/api/workflows", first.replace("café", "tea"))
+                        .expect(201)
+                        .at("version"))
                 .isEqualTo(2L);
         rest.message(old, "go", 1);
 
@@ -25,7 +27,8 @@ class DefinitionsIT extends EngineTest {
         assertThat(rest.start(name).at("version")).isEqualTo(2L);
         assertThat(rest.get("/api/workflows/" + name + "/versions/1").text("source"))
                 .isEqualTo(first);
-        assertThat(rest.all("/api/workflows?limit=3")).contains(Map.of("workflow", name, "version", 2L, "active", true));
+        assertThat(rest.all("/api/workflows?limit=3"))
+                .contains(Map.of("workflow", name, "version", 2L, "active", true));
         rest.get("/api/workflows/" + name + "/versions/3").expect(404);
     }
 
@@ -42,7 +45,8 @@ class DefinitionsIT extends EngineTest {
 
         assertThat(refused.header("Content-Type")).startsWith("application/problem+json");
         assertThat(List.of(0, 1, 2, 3))
-                .allSatisfy(n -> assertThat(refused.at("problems." + n + ".line")).isEqualTo(n + 3L));
+                .allSatisfy(
+                        n -> assertThat(refused.at("problems." + n + ".line")).isEqualTo(n + 3L));
         assertThat(refused.text("problems.0.message")).contains("'delay'");
         assertThat(refused.text("problems.1.message")).contains("'second'");
         rest.get("/api/workflows/never").expect(404);
@@ -62,9 +66,11 @@ class DefinitionsIT extends EngineTest {
     void deploymentsAtOnceGetAVersionEach() throws Exception {
         String name = unique("racing");
 
-        assertThat(together(8, n -> rest.post("/api/workflows", "workflow: " + name + "\nsteps: [{log: v" + n + "}]")
-                        .expect(201)
-                        .at("version")))
+        assertThat(together(
+                        8,
+                        n -> rest.post("/api/workflows", "workflow: " + name + "\nsteps: [{log: v" + n + "}]")
+                                .expect(201)
+                                .at("version")))
                 .containsExactlyInAnyOrder(1L, 2L, 3L, 4L, 5L, 6L, 7L, 8L);
         assertThat(rest.start(name).at("version")).isEqualTo(8L);
     }

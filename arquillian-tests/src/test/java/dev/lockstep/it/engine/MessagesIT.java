@@ -48,7 +48,10 @@ class MessagesIT extends EngineTest {
         String a = start(name, Map.of("key", "a")).id();
         String b = start(name, Map.of("key", "b")).id();
 
-        together(12, n -> send(Map.of("name", "go", "instance", n % 2 == 0 ? a : b, "id", "1")).expect(200, 202));
+        together(
+                12,
+                n -> send(Map.of("name", "go", "instance", n % 2 == 0 ? a : b, "id", "1"))
+                        .expect(200, 202));
 
         assertThat(rest.logs(a)).containsExactly("one");
         assertThat(rest.logs(b)).containsExactly("one");
@@ -64,27 +67,36 @@ class MessagesIT extends EngineTest {
 
         together(400, n -> switch (n % 4) {
             case 0 -> start(byKey, Map.of("key", "k" + n / 4)).expect(201);
-            case 1 -> send(Map.of("name", "go", "workflow", byKey, "key", "k" + n / 4)).expect(200, 202);
+            case 1 ->
+                send(Map.of("name", "go", "workflow", byKey, "key", "k" + n / 4))
+                        .expect(200, 202);
             case 2 -> rest.start(byContent, Map.of("invoice", byContent + n / 4));
-            default -> send(Map.of("name", "paid", "correlation", byContent + n / 4)).expect(200, 202);
+            default ->
+                send(Map.of("name", "paid", "correlation", byContent + n / 4)).expect(200, 202);
         });
 
         for (String name : List.of(byKey, byContent)) {
-            eventually(() -> assertThat(rest.all("/api/instances?status=completed&workflow=" + name)).hasSize(100));
+            eventually(() -> assertThat(rest.all("/api/instances?status=completed&workflow=" + name))
+                    .hasSize(100));
         }
     }
 
     @Test
     void aMessageByContentGoesToTheOldestWaiterOfTheWorkflowNamed() {
         String invoice = unique("invoice");
-        String other = rest.start(deploy(BY_CONTENT), Map.of("invoice", invoice)).id();
+        String other =
+                rest.start(deploy(BY_CONTENT), Map.of("invoice", invoice)).id();
         String name = deploy(BY_CONTENT);
         String first = rest.start(name, Map.of("invoice", invoice)).id();
         rest.start(name, Map.of("invoice", invoice));
 
-        assertThat(send(Map.of("name", "paid", "correlation", invoice, "workflow", name)).expect(200).id())
+        assertThat(send(Map.of("name", "paid", "correlation", invoice, "workflow", name))
+                        .expect(200)
+                        .id())
                 .isEqualTo(first);
-        assertThat(send(Map.of("name", "paid", "correlation", invoice)).expect(200).id())
+        assertThat(send(Map.of("name", "paid", "correlation", invoice))
+                        .expect(200)
+                        .id())
                 .isEqualTo(other);
     }
 
@@ -110,7 +122,8 @@ class MessagesIT extends EngineTest {
         send(Map.of("name", "paid", "correlation", invoice, "body", "first")).expect(202);
         send(Map.of("name", "paid", "correlation", invoice, "body", "second")).expect(202);
 
-        assertThat(rest.start(name, Map.of("invoice", invoice)).text("output.m")).isEqualTo("second");
+        assertThat(rest.start(name, Map.of("invoice", invoice)).text("output.m"))
+                .isEqualTo("second");
     }
 
     @Test
@@ -125,7 +138,8 @@ class MessagesIT extends EngineTest {
                       - {signal: paid, correlation: %1$s, body: late}
                     isolation: repeatableRead
                 """.formatted(invoice)));
-        eventually(() -> assertThat(db.count("pg_stat_activity where query like ?", "select pg_sleep%" + invoice)).isOne());
+        eventually(() -> assertThat(db.count("pg_stat_activity where query like ?", "select pg_sleep%" + invoice))
+                .isOne());
 
         String id = rest.start(waiter, Map.of("invoice", invoice)).id();
 
@@ -187,7 +201,8 @@ class MessagesIT extends EngineTest {
     @Test
     void aMessageWhoseInstanceNeverComesIsADeadLetterThatCanBeReplayed() {
         String name = deploy("vars: {m: null}\nsteps: [{receive: go, into: m}]");
-        send(Map.of("name", "go", "workflow", name, "key", name + "_key", "id", "m1", "body", Map.of("n", 1))).expect(202);
+        send(Map.of("name", "go", "workflow", name, "key", name + "_key", "id", "m1", "body", Map.of("n", 1)))
+                .expect(202);
         db.execute("update lockstep.message set expires_at = now() where workflow = ?", name);
         eventually(() -> assertThat(deadLettersMentioning(name + "_key")).hasSize(1));
         Object letter = deadLettersMentioning(name + "_key").get(0).get("id");
@@ -200,7 +215,8 @@ class MessagesIT extends EngineTest {
 
     @Test
     void aMessageIsTakenOnceThoughTheStepAfterItFails() {
-        String id = rest.start(deploy("steps: [{receive: go}, {log: taken}, {sql: select 1 / 0}]")).id();
+        String id = rest.start(deploy("steps: [{receive: go}, {log: taken}, {sql: select 1 / 0}]"))
+                .id();
 
         Answer answer = rest.message(id, "go", 1).expect(200);
 

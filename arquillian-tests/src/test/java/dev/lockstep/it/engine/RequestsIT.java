@@ -40,7 +40,9 @@ class RequestsIT extends EngineTest {
                     .isEqualTo(401L);
             for (String role : List.of("viewer", "client", "operator", "author")) {
                 int status = rest.as(role).call(method, path, null).status();
-                assertThat(status == 403).as("%s as %s: %d", route, role, status).isEqualTo(!roles.contains(role));
+                assertThat(status == 403)
+                        .as("%s as %s: %d", route, role, status)
+                        .isEqualTo(!roles.contains(role));
                 assertThat(status).isLessThan(500);
             }
         });
@@ -52,17 +54,28 @@ class RequestsIT extends EngineTest {
         String name = deploy("input: {n: int}\nsteps: [{log: x}]");
 
         assertThat(start(name, "{\"input\": ").expect(400).text("detail")).contains("JSON");
-        assertThat(start(name, Map.of("inptu", Map.of())).expect(422).text("detail")).contains("'input'");
-        assertThat(start(name, Map.of("input", List.of())).expect(422).text("detail")).contains("object");
-        assertThat(start(name, Map.of("input", Map.of("n", 1), "key", "a\0b")).expect(422).text("detail")).contains("NUL");
+        assertThat(start(name, Map.of("inptu", Map.of())).expect(422).text("detail"))
+                .contains("'input'");
+        assertThat(start(name, Map.of("input", List.of())).expect(422).text("detail"))
+                .contains("object");
+        assertThat(start(name, Map.of("input", Map.of("n", 1), "key", "a\0b"))
+                        .expect(422)
+                        .text("detail"))
+                .contains("NUL");
         assertThat(start(name + "x", Map.of()).expect(404).text("detail")).contains("Did you mean");
-        assertThat(start(name, " ".repeat(10 * 1024 * 1024 + 1)).expect(413).text("detail")).contains("10 MB");
+        assertThat(start(name, " ".repeat(10 * 1024 * 1024 + 1)).expect(413).text("detail"))
+                .contains("10 MB");
         assertThat(send(Map.of("name", "go")).expect(422).text("detail")).contains("address");
-        assertThat(send(Map.of("name", "#1", "instance", "x")).expect(422).text("detail")).contains("'#'");
-        assertThat(rest.get("/api/instances?status=wating").expect(422).text("detail")).contains("'waiting'");
-        assertThat(rest.get("/api/instances?stauts=waiting").expect(422).text("detail")).contains("'status'");
-        assertThat(rest.get("/api/instances?limit=many").expect(422).text("detail")).contains("limit");
-        assertThat(rest.get("/api/instances?after=x").expect(422).text("detail")).contains("after");
+        assertThat(send(Map.of("name", "#1", "instance", "x")).expect(422).text("detail"))
+                .contains("'#'");
+        assertThat(rest.get("/api/instances?status=wating").expect(422).text("detail"))
+                .contains("'waiting'");
+        assertThat(rest.get("/api/instances?stauts=waiting").expect(422).text("detail"))
+                .contains("'status'");
+        assertThat(rest.get("/api/instances?limit=many").expect(422).text("detail"))
+                .contains("limit");
+        assertThat(rest.get("/api/instances?after=x").expect(422).text("detail"))
+                .contains("after");
         assertThat(rest.get("/api/nothing").expect(404).at("status")).isEqualTo(404L);
         rest.get("/api/instances/no-id").expect(404);
         assertThat(rest.all("/api/instances?workflow=" + name)).isEmpty();
@@ -136,9 +149,11 @@ class RequestsIT extends EngineTest {
                         """)).id();
         rest.awaitStatus(id, "completed");
 
-        List<Map<String, Object>> whole = rest.get("/api/instances/" + id + "/history?limit=1000").items();
+        List<Map<String, Object>> whole =
+                rest.get("/api/instances/" + id + "/history?limit=1000").items();
         for (int limit : List.of(1, 2, 7)) {
-            assertThat(rest.all("/api/instances/" + id + "/history?limit=" + limit)).isEqualTo(whole);
+            assertThat(rest.all("/api/instances/" + id + "/history?limit=" + limit))
+                    .isEqualTo(whole);
         }
         assertThat(whole.get(0)).containsEntry("type", "started").containsEntry("actor", "admin");
         assertThat(whole.get(whole.size() - 1)).containsEntry("seq", (long) whole.size());
@@ -147,7 +162,8 @@ class RequestsIT extends EngineTest {
     @Test
     void manyCallersWaitForAnEndOnNoThread() throws Exception {
         String id = rest.start(deploy("steps: [{receive: go}]")).id();
-        assertThat(rest.get("/api/instances/" + id + "?wait=200ms").text("status")).isEqualTo("waiting");
+        assertThat(rest.get("/api/instances/" + id + "?wait=200ms").text("status"))
+                .isEqualTo("waiting");
 
         // More than the server has threads for requests: if each held one, the message could not get in.
         var threads = Executors.newCachedThreadPool();

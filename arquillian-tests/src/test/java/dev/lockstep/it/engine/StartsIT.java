@@ -30,11 +30,17 @@ class StartsIT extends EngineTest {
     @Test
     void aKeyWithOtherInputIsAConflictThatNamesTheFirstInstance() {
         String name = deploy("input: {amount: decimal}\nsteps: [{log: x}]");
-        String id = start(name, "{\"key\": 7, \"input\": {\"amount\": 1.50}}").expect(201).id();
+        String id = start(name, "{\"key\": 7, \"input\": {\"amount\": 1.50}}")
+                .expect(201)
+                .id();
 
-        assertThat(start(name, "{\"key\": \"7\", \"input\": {\"amount\": 1.5}}").expect(200).at("variables.amount"))
+        assertThat(start(name, "{\"key\": \"7\", \"input\": {\"amount\": 1.5}}")
+                        .expect(200)
+                        .at("variables.amount"))
                 .isEqualTo(new BigDecimal("1.50"));
-        assertThat(start(name, "{\"key\": \"7\", \"input\": {\"amount\": 2}}").expect(409).text("instanceId"))
+        assertThat(start(name, "{\"key\": \"7\", \"input\": {\"amount\": 2}}")
+                        .expect(409)
+                        .text("instanceId"))
                 .isEqualTo(id);
     }
 
@@ -47,7 +53,9 @@ class StartsIT extends EngineTest {
 
         String second = start(name, Map.of("key", "k")).expect(201).id();
 
-        assertThat(send(Map.of("name", "go", "workflow", name, "key", "k")).expect(200).id())
+        assertThat(send(Map.of("name", "go", "workflow", name, "key", "k"))
+                        .expect(200)
+                        .id())
                 .isEqualTo(second)
                 .isNotEqualTo(first);
     }
@@ -78,15 +86,18 @@ class StartsIT extends EngineTest {
                 """);
         String due = Instant.now().plusSeconds(2).toString();
 
-        List<String> ids = together(250, n -> rest.start(name, Map.of("due", due)).id());
+        List<String> ids =
+                together(250, n -> rest.start(name, Map.of("due", due)).id());
 
-        eventually(() -> assertThat(rest.all("/api/instances?limit=500&status=completed&workflow=" + name)).hasSize(250));
+        eventually(() -> assertThat(rest.all("/api/instances?limit=500&status=completed&workflow=" + name))
+                .hasSize(250));
         assertThat(together(250, n -> rest.logs(ids.get(n)))).containsOnly(List.of("true"));
     }
 
     @Test
     void aDelayPastAnyCalendarSleeps() {
-        assertThat(rest.start(deploy("steps: [{delay: 2900000d}]")).text("status")).isEqualTo("waiting");
+        assertThat(rest.start(deploy("steps: [{delay: 2900000d}]")).text("status"))
+                .isEqualTo("waiting");
     }
 
     @Test

@@ -15,20 +15,29 @@ class TasksIT extends EngineTest {
         String id = approval("assignee: client");
         String task = taskOf(id);
 
-        assertThat(rest.post(task + "/complete", YES).expect(403).text("detail")).contains("client");
+        assertThat(rest.post(task + "/complete", YES).expect(403).text("detail"))
+                .contains("client");
         assertThat(rest.all("/api/tasks?mine=true&instance=" + id)).isEmpty();
         assertThat(rest.as("client").all("/api/tasks?mine=true&instance=" + id)).hasSize(1);
-        assertThat(rest.as("client").post(task + "/complete", Map.of("approved", true, "by", "admin")).expect(422).text("detail"))
+        assertThat(rest.as("client")
+                        .post(task + "/complete", Map.of("approved", true, "by", "admin"))
+                        .expect(422)
+                        .text("detail"))
                 .contains("by");
         Answer done = rest.as("client").post(task + "/complete", YES).expect(200);
 
-        assertThat(done.map("variables.answer")).containsEntry("approved", true).containsEntry("by", "client").containsKey("at");
+        assertThat(done.map("variables.answer"))
+                .containsEntry("approved", true)
+                .containsEntry("by", "client")
+                .containsKey("at");
         rest.as("client").post(task + "/complete", YES).expect(404);
     }
 
     @Test
     void aGroupsTaskIsNotForOutsidersNorForThoseExcluded() {
-        rest.as("client").post(taskOf(approval("group: operator")) + "/complete", YES).expect(403);
+        rest.as("client")
+                .post(taskOf(approval("group: operator")) + "/complete", YES)
+                .expect(403);
 
         String task = taskOf(approval("group: client, exclude: [admin]"));
         rest.post(task + "/claim").expect(403);
@@ -41,9 +50,12 @@ class TasksIT extends EngineTest {
         String id = approval("group: client");
         String task = taskOf(id);
 
-        assertThat(rest.as("client").post(task + "/claim").expect(200).text("claimedBy")).isEqualTo("client");
+        assertThat(rest.as("client").post(task + "/claim").expect(200).text("claimedBy"))
+                .isEqualTo("client");
         rest.post(task + "/complete", YES).expect(409);
-        rest.as("operator").post(task + "/reassign", Map.of("assignee", "admin")).expect(200);
+        rest.as("operator")
+                .post(task + "/reassign", Map.of("assignee", "admin"))
+                .expect(200);
         rest.as("client").post(task + "/complete", YES).expect(403);
         rest.post(task + "/complete", YES).expect(200);
 
@@ -78,14 +90,16 @@ class TasksIT extends EngineTest {
         control(id, "suspend", Map.of()).expect(200);
         Thread.sleep(1500);
 
-        assertThat(rest.post(task + "/complete", YES).expect(409).text("detail")).contains("suspended");
+        assertThat(rest.post(task + "/complete", YES).expect(409).text("detail"))
+                .contains("suspended");
 
         assertThat(control(id, "resume", Map.of()).text("error.type")).isEqualTo("timeout");
     }
 
     private String approval(String options) {
-        return rest.start(deploy("vars: {answer: null}\nsteps: [{task: Approve, form: {approved: bool}, into: answer, %s}]"
-                        .formatted(options)))
+        return rest.start(deploy(
+                        "vars: {answer: null}\nsteps: [{task: Approve, form: {approved: bool}, into: answer, %s}]"
+                                .formatted(options)))
                 .id();
     }
 

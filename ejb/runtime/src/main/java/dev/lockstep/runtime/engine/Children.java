@@ -106,7 +106,8 @@ public class Children {
 
     /** For a {@code run} whose key found an ended instance in the moment that it was purged. */
     public void answerParentsOfPurged(Round round, InstanceId child) {
-        WorkflowError gone = WorkflowError.of("child.failed", "The instance with this key had ended, and has been purged.");
+        WorkflowError gone =
+                WorkflowError.of("child.failed", "The instance with this key had ended, and has been purged.");
         answer(round, child, wait -> Mail.failure(wait, gone, false, round.now()));
     }
 

@@ -22,7 +22,8 @@ public class Endings implements Chore {
     Database database;
 
     /** Completes when the instance stops or patience runs out. Look at the instance after this call, not before. */
-    @SuppressWarnings("FutureReturnValueIgnored") // the clean-up cannot fail, and nobody waits for it
+    // The clean-up cannot fail, and nobody waits for it. Futures are told apart by identity, as they should be.
+    @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
     public CompletableFuture<Boolean> watch(InstanceId id, Duration patience) {
         CompletableFuture<Boolean> stopped = new CompletableFuture<>();
         watchers.compute(id, (same, present) -> {

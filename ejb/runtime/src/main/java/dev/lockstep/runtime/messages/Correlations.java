@@ -11,10 +11,10 @@ import dev.lockstep.runtime.turns.Round;
 import dev.lockstep.runtime.turns.Rounds;
 import dev.lockstep.runtime.turns.Terms;
 import dev.lockstep.runtime.turns.Transactions;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,8 @@ public class Correlations implements Chore {
 
     private record Stored(long id, String name, Address.Correlation content) {
         static Stored read(ResultSet row) throws SQLException {
-            return new Stored(row.getLong(1), row.getString(2), new Address.Correlation(row.getString(3), row.getString(4)));
+            return new Stored(
+                    row.getLong(1), row.getString(2), new Address.Correlation(row.getString(3), row.getString(4)));
         }
     }
 
@@ -101,16 +102,13 @@ public class Correlations implements Chore {
 
     /** Passes on the messages that were lent to an instance which no longer waits for them. */
     public void passOnUnwanted(Round round, Instance instance) {
-        List<Stored> unwanted = database.list(
-                """
+        List<Stored> unwanted = database.list("""
                 select id, name, correlation, workflow from lockstep.message m
                 where instance_id = ? and correlation is not null
                   and not exists (select from lockstep.subscription s
                                   where (s.instance_id, s.name, s.correlation) = (m.instance_id, m.name, m.correlation))
                 order by id
-                """,
-                Stored::read,
-                instance.id());
+                """, Stored::read, instance.id());
         for (Stored lent : unwanted) {
             assign(round, lent.id(), lent.name(), lent.content(), Notice.MESSAGE);
             instance.addUnread(-1);

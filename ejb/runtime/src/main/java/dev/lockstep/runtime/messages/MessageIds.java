@@ -64,7 +64,9 @@ public class MessageIds {
 
     /** The ids of early messages expire with them, unless their instance comes. */
     public void keep(Address.Key key) {
-        database.update("update lockstep.message_id set expires_at = null where address = ? and expires_at is not null", address(key));
+        database.update(
+                "update lockstep.message_id set expires_at = null where address = ? and expires_at is not null",
+                address(key));
     }
 
     void forgetExpired(Instant now) {

@@ -101,7 +101,9 @@ public final class Turn {
         Execution loaded = execution();
         Instant now = round.now();
         return loaded != null
-                && loaded.waits().stream().anyMatch(wait -> wait instanceof Wait.Timer timer && !timer.until().isAfter(now));
+                && loaded.waits().stream()
+                        .anyMatch(wait -> wait instanceof Wait.Timer timer
+                                && !timer.until().isAfter(now));
     }
 
     /** Moves the instance on, if it is due, as far as the round's terms allow. */
