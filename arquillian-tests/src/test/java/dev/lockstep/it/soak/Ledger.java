@@ -81,7 +81,11 @@ final class Ledger {
     }
 
     synchronized boolean isSettled() {
-        return acknowledged >= wanted && finished == acknowledged;
+        return !wantsMore() && hasAllReceipts();
+    }
+
+    synchronized boolean hasAllReceipts() {
+        return finished == acknowledged;
     }
 
     /** Those that have a receipt, and so must be in the books unless they overdraw. */

@@ -75,19 +75,15 @@ public final class Soak implements Callable<Integer> {
         var complaints = new ArrayList<String>();
         begun = Instant.now();
         try (var customers = new Customers(server, ledger)) {
-            int[] moments = random.ints(faults, 0, transfers).sorted().toArray();
-            List<Fault> plan = Fault.plan(faults, random);
-            for (int i = 0; i < faults; i++) {
-                int moment = moments[i];
-                await(ledger, () -> ledger.finished() >= moment);
-                Thread.sleep(random.nextInt(100));
-                System.out.printf(
-                        "%4d s %,9d finished  fault %d: %s%n", seconds(), ledger.finished(), i + 1, plan.get(i));
-                saboteur.inflict(plan.get(i));
+            try {
+                sabotage(saboteur, ledger, random);
+                await(ledger, ledger::isSettled, true);
+            } catch (TooLittleWork slow) {
+                complaints.add(slow.getMessage());
             }
-            await(ledger, ledger::isSettled);
+            // Also after a run that was too slow: books that are still moving would not balance.
             customers.stopOrdering();
-            await(ledger, () -> bank.isQuiet() && ledger.isSettled());
+            await(ledger, () -> bank.isQuiet() && ledger.hasAllReceipts(), false);
         } catch (TooLittleWork stuck) {
             complaints.add(stuck.getMessage());
         }
@@ -97,7 +93,20 @@ public final class Soak implements Callable<Integer> {
         return complaints;
     }
 
-    private void await(Ledger ledger, BooleanSupplier condition) throws InterruptedException, TooLittleWork {
+    private void sabotage(Saboteur saboteur, Ledger ledger, Random random) throws InterruptedException, TooLittleWork {
+        int[] moments = random.ints(faults, 0, transfers).sorted().toArray();
+        List<Fault> plan = Fault.plan(faults, random);
+        for (int i = 0; i < faults; i++) {
+            int moment = moments[i];
+            await(ledger, () -> ledger.finished() >= moment, true);
+            Thread.sleep(random.nextInt(100));
+            System.out.printf("%4d s %,9d finished  fault %d: %s%n", seconds(), ledger.finished(), i + 1, plan.get(i));
+            saboteur.inflict(plan.get(i));
+        }
+    }
+
+    private void await(Ledger ledger, BooleanSupplier condition, boolean timed)
+            throws InterruptedException, TooLittleWork {
         int finished = -1;
         Instant moved = Instant.now();
         while (!condition.getAsBoolean()) {
@@ -108,7 +117,7 @@ public final class Soak implements Callable<Integer> {
             if (Instant.now().isAfter(moved.plus(STUCK))) {
                 throw new TooLittleWork("Nothing finished for %d s, after %,d.".formatted(STUCK.toSeconds(), finished));
             }
-            if (seconds() > minutes * 60L) {
+            if (timed && seconds() > minutes * 60L) {
                 throw new TooLittleWork("Only %,d transfers finished in %d minutes.".formatted(finished, minutes));
             }
             Thread.sleep(20);
