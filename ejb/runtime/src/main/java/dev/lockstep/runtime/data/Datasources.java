@@ -58,6 +58,7 @@ public class Datasources {
                 + " Add one by starting the server with --datasource " + name + "=JDBC_URL.";
     }
 
+    @SuppressWarnings("BanJNDI") // the name is from the server's configuration, and is looked up locally
     private static DataSource lookUp(String name) {
         try {
             return InitialContext.doLookup("java:/jdbc/" + name);

@@ -4,7 +4,6 @@ import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.core.tables.TableOperation;
 import dev.lockstep.core.tables.TableOperation.Filter;
-import dev.lockstep.core.tables.TableOperation.Key;
 import dev.lockstep.core.tables.TableOperation.Operator;
 import dev.lockstep.core.tables.TableOperation.Order;
 import dev.lockstep.core.values.BadValue;
@@ -76,7 +75,7 @@ record RowOperations(Table table, Connection connection) {
 
     /** The expectation is part of the statement, so that nothing can come between the test and the change. */
     private @Nullable Object change(
-            TableStatement statement, Key given, Map<String, @Nullable Object> expect, boolean yields)
+            TableStatement statement, TableOperation.Key given, Map<String, @Nullable Object> expect, boolean yields)
             throws SQLException {
         Map<String, @Nullable Object> key = columnsOf(given);
         if (!hasNull(key)) {
@@ -116,7 +115,7 @@ record RowOperations(Table table, Connection connection) {
     }
 
     /** A map made at run time may only repeat the primary key's names, so data never chooses a column. */
-    private Map<String, @Nullable Object> columnsOf(Key key) {
+    private Map<String, @Nullable Object> columnsOf(TableOperation.Key key) {
         if (key.named()) {
             return Values.asMap(key.value(), "The key");
         }

@@ -10,6 +10,7 @@ import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the table steps in the current container transaction, and checks them at deployment. */
@@ -31,15 +32,17 @@ public class Tables {
     /** Yields what the step does, or throws a {@code StepError} or a {@code TryAgain}. */
     public @Nullable Object run(Effect.Table effect, CallSite site) {
         Place place = new Place(effect.datasource(), effect.table());
-        return connections.<@Nullable Object>use(effect.datasource(), site, connection -> {
+        Optional<Object> result = connections.use(effect.datasource(), site, connection -> {
             try {
-                return new RowOperations(table(place, connection), connection).run(effect.operation());
+                return Optional.ofNullable(
+                        new RowOperations(table(place, connection), connection).run(effect.operation()));
             } catch (SQLException | BadValue e) {
                 // Perhaps the table has changed. The engine runs a failed step once more, alone, before it believes it.
                 known.forget(place);
                 throw e;
             }
         });
+        return result.orElse(null);
     }
 
     /** Why the use cannot work, by the catalog as it is now. An unknown datasource is for the caller to object to. */

@@ -24,7 +24,7 @@ public class Deployments {
     @Inject
     StepBeans beans;
 
-    /** @throws dev.lockstep.core.language.BadDefinition with every problem */
+    /** Throws {@link dev.lockstep.core.language.BadDefinition} with every problem. */
     public Definition check(String source) {
         return Definition.parse(source, surroundings);
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Business keys. No statement here can violate a constraint, so the loser of a race keeps a usable transaction. */
 @ApplicationScoped
 public class Keys {
-    /** @param instance null when only messages have come for the key */
+    /** Who has a key. The instance is null when only messages have come for it. */
     public record Holder(@Nullable InstanceId instance, boolean sameInput) {}
 
     @Inject

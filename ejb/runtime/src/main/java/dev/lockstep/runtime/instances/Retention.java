@@ -9,6 +9,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Purges ended instances whose {@code retain} has run out, in small transactions so that no start waits long. */
 @ApplicationScoped
@@ -41,7 +42,8 @@ public class Retention implements Chore {
     }
 
     private int purge() {
-        record Purged(byte[] address, boolean ownsAddress) {}
+        record Purged(
+                InstanceId id, String workflow, @Nullable String key, boolean ownsAddress) {}
         List<Purged> purged = database.list(
                 """
                 with gone as (
@@ -58,14 +60,14 @@ public class Retention implements Chore {
                     returning k.instance_id)
                 select id, workflow, key, key is null or id in (select instance_id from keys) from gone
                 """,
-                row -> new Purged(
-                        MessageIds.address(InstanceId.read(row, "id"), row.getString(2), row.getString(3)),
-                        row.getBoolean(4)),
+                row -> new Purged(InstanceId.read(row, "id"), row.getString(2), row.getString(3), row.getBoolean(4)),
                 clock.now(),
                 BATCH);
         // A key that has been used again keeps its message ids, for the instance that has it now.
-        messageIds.forget(
-                purged.stream().filter(Purged::ownsAddress).map(Purged::address).toList());
+        messageIds.forget(purged.stream()
+                .filter(Purged::ownsAddress)
+                .map(gone -> MessageIds.address(gone.id(), gone.workflow(), gone.key()))
+                .toList());
         return purged.size();
     }
 }

@@ -10,7 +10,6 @@ import dev.lockstep.core.tables.TableOperation.Delete;
 import dev.lockstep.core.tables.TableOperation.Filter;
 import dev.lockstep.core.tables.TableOperation.Find;
 import dev.lockstep.core.tables.TableOperation.Get;
-import dev.lockstep.core.tables.TableOperation.Key;
 import dev.lockstep.core.tables.TableOperation.Operator;
 import dev.lockstep.core.tables.TableOperation.Order;
 import dev.lockstep.core.tables.TableOperation.Update;
@@ -107,7 +106,7 @@ class RowOperationsTest {
     @Test
     void aChangeTellsAMissingRowFromAnUnmetExpectation() throws SQLException {
         db.run("create table t (a int, b text, version int, primary key (a, b)); insert into t values (1, 'x', 1)");
-        Key there = key(Map.of("b", "x", "a", 1L));
+        TableOperation.Key there = key(Map.of("b", "x", "a", 1L));
 
         assertThatThrownBy(() -> run("t", new Update(there, Map.of("version", 3L), Map.of("version", 2L), false)))
                 .hasMessageStartingWith("data.conflict")
@@ -133,7 +132,7 @@ class RowOperationsTest {
     void aKeyThatFitsTwoRowsIsAnError() throws SQLException {
         db.run("create table t (code int); insert into t values (1), (1)");
 
-        assertThatThrownBy(() -> run("t", new Delete(new Key(Map.of("code", 1L), true), Map.of())))
+        assertThatThrownBy(() -> run("t", new Delete(new TableOperation.Key(Map.of("code", 1L), true), Map.of())))
                 .hasMessageContaining("more than one row");
     }
 
@@ -152,8 +151,8 @@ class RowOperationsTest {
         return rows.stream().<Object>map(row -> ((Map<?, ?>) row).get("id")).toList();
     }
 
-    private static Key key(Object value) {
-        return new Key(value, false);
+    private static TableOperation.Key key(Object value) {
+        return new TableOperation.Key(value, false);
     }
 
     private Object run(String table, TableOperation operation) throws SQLException {
