@@ -32,6 +32,7 @@
     <dependency><groupId>org.jboss.arquillian.testenricher</groupId><artifactId>arquillian-testenricher-initialcontext</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.awaitility</groupId><artifactId>awaitility</artifactId><version>4.3.0</version><scope>test</scope></dependency>
     <dependency><groupId>org.apache.activemq</groupId><artifactId>artemis-jakarta-client</artifactId><version>${artemis.version}</version><scope>test</scope></dependency>
+    <dependency><groupId>org.apache.activemq</groupId><artifactId>artemis-server</artifactId><version>${artemis.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.apache.qpid</groupId><artifactId>qpid-jms-client</artifactId><version>2.9.0</version><scope>test</scope></dependency>
     <!-- The Artemis client needs it, and WildFly's BOM excludes it. -->
     <dependency><groupId>commons-logging</groupId><artifactId>commons-logging</artifactId><version>1.3.5</version><scope>test</scope></dependency>

@@ -20,6 +20,10 @@
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>commons-io</groupId><artifactId>commons-io</artifactId></dependency>
 
+    <!-- What the realm and the broker's plugin find inside WildFly. -->
+    <dependency><groupId>org.wildfly.security</groupId><artifactId>wildfly-elytron-auth-server</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>org.apache.activemq</groupId><artifactId>artemis-server</artifactId><version>${artemis.version}</version><scope>provided</scope></dependency>
+
     <!-- What the distribution is assembled from. -->
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-api</artifactId><scope>provided</scope></dependency>
     <dependency>
@@ -47,6 +51,22 @@
             <configuration>
               <classifier>driver</classifier>
               <includes><include>dev/lockstep/driver/**</include></includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>users</id>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>users</classifier>
+              <includes><include>dev/lockstep/users/**</include></includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>broker</id>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>broker</classifier>
+              <includes><include>dev/lockstep/broker/**</include></includes>
             </configuration>
           </execution>
         </executions>

@@ -51,6 +51,8 @@
     <copy file="${basedir}/../ear/target/lockstep.ear" todir="${home}" granularity="0"/>
     <copy file="${dev.lockstep:lockstep-api:jar}" tofile="${wildfly}/modules/dev/lockstep/api/main/lockstep-api.jar" granularity="0"/>
     <copy file="${built}-driver.jar" tofile="${wildfly}/modules/org/postgresql/jdbc/main/lockstep-driver.jar" granularity="0"/>
+    <copy file="${built}-users.jar" tofile="${wildfly}/modules/dev/lockstep/users/main/lockstep-users.jar" granularity="0"/>
+    <copy file="${built}-broker.jar" tofile="${wildfly}/modules/org/apache/activemq/artemis/addons/main/lockstep-broker.jar" granularity="0"/>
     <copy file="${org.postgresql:postgresql:jar}" tofile="${wildfly}/modules/org/postgresql/jdbc/main/postgresql.jar"/>
   </target>
 

@@ -15,7 +15,8 @@ import picocli.CommandLine.ParseResult;
         name = "lockstep",
         description = "A durable, transactional workflow engine.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {ServeCommand.class, DbUrlCommand.class, SqlCommand.class, DoctorCommand.class})
+        subcommands = {ServeCommand.class, DbUrlCommand.class, SqlCommand.class, UserCommand.class, DoctorCommand.class
+        })
 public final class LockstepCommand {
     @Option(
             names = {"-h", "--help"},

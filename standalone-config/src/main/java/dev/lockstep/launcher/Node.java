@@ -2,7 +2,9 @@ package dev.lockstep.launcher;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.lockstep.driver.TransactionLogDataSource;
 import dev.lockstep.launcher.database.EmbeddedPostgres;
+import dev.lockstep.launcher.farm.Membership;
 import dev.lockstep.launcher.process.Refusal;
 import dev.lockstep.launcher.wildfly.WildFly;
 import java.io.IOException;
@@ -24,34 +26,42 @@ final class Node {
     private static final int POLLS_BEFORE_HINT = 600;
 
     private final @Nullable EmbeddedPostgres postgres;
+    private final Membership membership;
     private final Consumer<String> warnings;
     private @Nullable WildFly wildfly;
     private boolean stopped;
+    private volatile boolean cameUp;
 
-    Node(@Nullable EmbeddedPostgres postgres, Consumer<String> warnings) {
+    Node(@Nullable EmbeddedPostgres postgres, Membership membership, Consumer<String> warnings) {
+        this.membership = membership;
         this.postgres = postgres;
         this.warnings = warnings;
     }
 
-    /** Returns after a stop that was asked for. */
-    void run(WildFly.Launch launch, Runnable onReady) throws IOException, InterruptedException {
+    /** Returns after a stop that was asked for. {@code onReady} is told where admin's password is. */
+    void run(WildFly.Launch launch, Consumer<String> onReady) throws IOException, InterruptedException {
         WildFly server = start(launch);
         if (server == null) {
             return;
         }
         Process process = server.process();
+        // While WildFly boots, since hashing a password takes a while.
+        String password = membership.setUpAdmin();
         if (awaitHealth(server, launch.ports().url())) {
             String errors = server.errors();
             if (!errors.isEmpty()) {
                 warnings.accept("There were errors during the start." + errors);
             }
-            onReady.run();
+            cameUp = true;
+            onReady.accept(password);
             while (!process.waitFor(WATCH_MILLIS, MILLISECONDS)) {
+                requireName(process);
                 revivePostgres();
             }
         } else if (!wasStopped(process)) {
             throw new Refusal("WildFly did not start." + server.errors());
         }
+        requireName(process);
         if (!wasStopped(process)) {
             throw new Refusal("WildFly ended with status %d; its logs are in %s. Serve the folder again to carry on."
                     .formatted(process.exitValue(), launch.folder().logs()));
@@ -66,6 +76,7 @@ final class Node {
         stopped = true;
         if (wildfly != null) {
             wildfly.stop();
+            membership.leave(endedBySignal(wildfly.process()), cameUp, warnings);
         }
         if (postgres != null) {
             postgres.stop();
@@ -78,20 +89,33 @@ final class Node {
             if (postgres != null) {
                 postgres.start();
             }
-            wildfly = new WildFly(launch);
+            wildfly = new WildFly(launch, membership.join());
         }
         return wildfly;
     }
 
     /** Ctrl-C reaches WildFly too, which may be gone before we hear of it. */
     private synchronized boolean wasStopped(Process process) {
-        return stopped || process.exitValue() == 128 + 2 || process.exitValue() == 128 + 15;
+        return stopped || endedBySignal(process);
+    }
+
+    private static boolean endedBySignal(Process process) {
+        return process.exitValue() == 128 + 2 || process.exitValue() == 128 + 15;
+    }
+
+    /** WildFly gets no time to finish anything: its transactions are another node's to settle now. */
+    private void requireName(Process process) {
+        if (membership.isLost() || (!process.isAlive() && process.exitValue() == TransactionLogDataSource.NAME_LOST)) {
+            process.destroyForcibly();
+            throw membership.nameLost();
+        }
     }
 
     /** False when WildFly ended first. */
     private boolean awaitHealth(WildFly server, URI url) throws IOException, InterruptedException {
         int polls = 0;
         while (!server.process().waitFor(POLL_MILLIS, MILLISECONDS)) {
+            requireName(server.process());
             revivePostgres();
             if (server.hasBooted()) {
                 int status = status(url.resolve("/api/health"));

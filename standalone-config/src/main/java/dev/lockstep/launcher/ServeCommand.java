@@ -3,12 +3,12 @@ package dev.lockstep.launcher;
 import dev.lockstep.launcher.database.Database;
 import dev.lockstep.launcher.database.EmbeddedPostgres;
 import dev.lockstep.launcher.database.OutsideDatabase;
+import dev.lockstep.launcher.farm.BrokerSetup;
+import dev.lockstep.launcher.farm.Membership;
 import dev.lockstep.launcher.folder.DataFolder;
 import dev.lockstep.launcher.folder.Distribution;
 import dev.lockstep.launcher.folder.LastServed;
-import dev.lockstep.launcher.folder.PrivateFiles;
 import dev.lockstep.launcher.folder.Settings;
-import dev.lockstep.launcher.folder.Users;
 import dev.lockstep.launcher.process.Ports;
 import dev.lockstep.launcher.process.Refusal;
 import dev.lockstep.launcher.wildfly.Configuration;
@@ -81,6 +81,9 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     String lockWait;
 
+    @Mixin
+    FarmOptions farm;
+
     @Option(names = "--postgres-setting", paramLabel = "NAME=VALUE", description = "For the embedded PostgreSQL.")
     Map<String, String> postgresSettings = new LinkedHashMap<>();
 
@@ -104,6 +107,7 @@ final class ServeCommand implements Callable<Integer> {
 
     private void serve(Distribution distribution, DataFolder folder, Ports ports)
             throws IOException, InterruptedException {
+        folder.name(farm.nodeName);
         Settings settings = settings(folder);
         Map<String, String> forEngine = settings.forEngine();
         WildFly.killLeftovers(folder);
@@ -118,19 +122,22 @@ final class ServeCommand implements Callable<Integer> {
         ports.requireFree(postgres != null);
 
         Map<String, Database> databases = furtherDatabases(settings, postgres == null ? null : own);
-        new Configuration(distribution, folder).write(databases.keySet(), forEngine);
+        var broker = BrokerSetup.of(settings, ports, distribution);
+        new Configuration(distribution, folder).write(databases.keySet(), broker.script(), forEngine);
         databases.put(ENGINE_DATASOURCE, own);
-        String login = setUpAdmin(folder);
         new LastServed(ports.url(), own, postgres != null).write(folder);
 
-        var node = new Node(postgres, ServeCommand::warn);
+        var node = new Node(
+                postgres,
+                new Membership(folder, own, databases.values(), broker, farm.switchBroker),
+                ServeCommand::warn);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(node)));
         try {
             node.run(
                     new WildFly.Launch(distribution, folder, ports, databases, forEngine, jvmOptions),
-                    () -> common.answer(
-                            "Lockstep is ready at %s (user admin, password in %s)".formatted(ports.url(), login),
-                            Map.of("ready", true, "url", ports.url().toString(), "passwordIn", login)));
+                    login -> common.answer(
+                            "Lockstep is ready at %s (user admin, password %s)".formatted(ports.url(), login),
+                            Map.of("ready", true, "url", ports.url().toString(), "password", login)));
         } finally {
             node.stop();
         }
@@ -142,6 +149,7 @@ final class ServeCommand implements Callable<Integer> {
         endpoints.forEach((name, url) -> settings.setUrl(Settings.ENDPOINTS, name, url));
         settings.set("lockstep.node-name", folder.nodeName());
         settings.set(Settings.LOCK_WAIT, lockWait);
+        farm.addTo(settings);
         settings.set(Settings.DB + ".url", dbUrl);
         settings.set(Settings.DB + ".user", dbUser);
         settings.set(Settings.DB + ".password", dbPassword);
@@ -192,17 +200,6 @@ final class ServeCommand implements Callable<Integer> {
                 settings.get(key + ".url").orElseThrow(),
                 settings.get(key + ".user").orElse(null),
                 settings.get(key + ".password").orElse(null));
-    }
-
-    /** Tells where the password is. */
-    private static String setUpAdmin(DataFolder folder) throws IOException {
-        String given = System.getenv(Users.ADMIN_PASSWORD_VARIABLE);
-        if (given != null && !given.isEmpty()) {
-            new Users(folder).setAdmin(given);
-            return Users.ADMIN_PASSWORD_VARIABLE;
-        }
-        new Users(folder).setAdmin(PrivateFiles.keep(folder.adminPassword(), PrivateFiles::newPassword));
-        return folder.adminPassword().toString();
     }
 
     private static void stopOnSignal(Node node) {

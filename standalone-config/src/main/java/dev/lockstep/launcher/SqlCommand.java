@@ -1,23 +1,14 @@
 package dev.lockstep.launcher;
 
 import dev.lockstep.launcher.database.Database;
-import dev.lockstep.launcher.database.EmbeddedPostgres;
 import dev.lockstep.launcher.database.SqlResult;
-import dev.lockstep.launcher.folder.DataFolder;
-import dev.lockstep.launcher.folder.Distribution;
-import dev.lockstep.launcher.folder.LastServed;
 import dev.lockstep.launcher.folder.PrivateFiles;
 import dev.lockstep.launcher.process.Refusal;
-import java.io.Closeable;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -49,25 +40,7 @@ final class SqlCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         String sql = sql();
-        var served = LastServed.read(new DataFolder(common.data));
-        var folder = DataFolder.open(common.data);
-        Optional<Closeable> unserved = served.embedded() ? folder.lock(Duration.ZERO) : Optional.empty();
-        if (unserved.isEmpty()) {
-            run(sql, served.database());
-            return 0;
-        }
-        Closeable lock = unserved.get();
-        try (lock) {
-            int port = URI.create(served.database().url().substring("jdbc:".length()))
-                    .getPort();
-            var postgres = new EmbeddedPostgres(Distribution.current().postgres(), folder, port, Map.of());
-            try {
-                postgres.start();
-                run(sql, postgres.database());
-            } finally {
-                postgres.stop();
-            }
-        }
+        FolderDatabase.use(common.data, database -> run(sql, database));
         return 0;
     }
 
@@ -83,16 +56,12 @@ final class SqlCommand implements Callable<Integer> {
         throw new Refusal("Give either a statement or --file, like: lockstep sql 'SELECT now()'");
     }
 
-    private void run(String sql, Database database) {
-        try {
-            List<SqlResult> results = SqlResult.of(sql, sibling == null ? database : database.sibling(sibling));
-            String tables = results.stream()
-                    .filter(result -> results.size() == 1 || !result.columns().isEmpty())
-                    .map(SqlResult::table)
-                    .collect(Collectors.joining("\n\n"));
-            common.answer(tables.isEmpty() ? "%d statements done".formatted(results.size()) : tables, results);
-        } catch (SQLException e) {
-            throw new Refusal(String.valueOf(e.getMessage()), e);
-        }
+    private void run(String sql, Database database) throws SQLException {
+        List<SqlResult> results = SqlResult.of(sql, sibling == null ? database : database.sibling(sibling));
+        String tables = results.stream()
+                .filter(result -> results.size() == 1 || !result.columns().isEmpty())
+                .map(SqlResult::table)
+                .collect(Collectors.joining("\n\n"));
+        common.answer(tables.isEmpty() ? "%d statements done".formatted(results.size()) : tables, results);
     }
 }

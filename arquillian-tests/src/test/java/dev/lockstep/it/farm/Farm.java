@@ -51,8 +51,10 @@ record Farm(Postgres postgres, Partner partner, Server pessimistic, Server optim
         try {
             var postgres = new Postgres("farm-database", Map.of());
             var partner = new Partner();
-            return new Farm(
+            var farm = new Farm(
                     postgres, partner, node("pessimistic", postgres, partner), node("optimistic", postgres, partner));
+            farm.pessimistic.clusterWith(farm.optimistic);
+            return farm;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -32,7 +32,7 @@ public final class Jms {
         T in(Session session) throws JMSException;
     }
 
-    Jms(int port, boolean amqp, String user, String password) {
+    public Jms(int port, boolean amqp, String user, String password) {
         this.port = port;
         this.amqp = amqp;
         this.user = user;

@@ -4,16 +4,20 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.launcher.database.EmbeddedPostgres;
+import dev.lockstep.launcher.farm.SharedTables;
+import dev.lockstep.launcher.farm.Users;
 import dev.lockstep.launcher.folder.DataFolder;
 import dev.lockstep.launcher.folder.LastServed;
-import dev.lockstep.launcher.folder.Users;
 import dev.lockstep.launcher.process.Ports;
 import dev.lockstep.launcher.process.Tether;
 import dev.lockstep.launcher.wildfly.WildFly;
+import dev.lockstep.users.Passwords;
+import dev.lockstep.users.User;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,9 +42,6 @@ public final class Server implements AutoCloseable {
         folder = Unchecked.get(() -> DataFolder.open(Scratch.folder(name)));
         environment.put("LOCKSTEP_DATA", folder.root().toString());
         environment.put(Users.ADMIN_PASSWORD_VARIABLE, PASSWORD);
-        for (String role : List.of("viewer", "client", "operator", "author")) {
-            Unchecked.run(() -> new Users(folder).set(role, PASSWORD, role));
-        }
     }
 
     public Server options(String... more) {
@@ -51,6 +52,20 @@ public final class Server implements AutoCloseable {
     public Server environment(String name, String value) {
         environment.put(name, value);
         return this;
+    }
+
+    /** Joins the two nodes' embedded brokers. Each is given the same list, as users would. */
+    public void clusterWith(Server other) {
+        for (Server node : List.of(this, other)) {
+            node.options("--peer=127.0.0.1:" + ports.broker(), "--peer=127.0.0.1:" + other.ports.broker());
+        }
+    }
+
+    /** Sends a signal such as STOP or CONT to the launcher and WildFly, as if to their machine. */
+    public void signal(String name) {
+        var kill = new ProcessBuilder(
+                "/bin/sh", "-c", "kill -" + name + " " + wildfly().pid() + " " + launcher.pid());
+        assertThat(Unchecked.get(() -> kill.start().waitFor())).isZero();
     }
 
     /** Returns when the launcher says that it is ready. Does nothing if it is running. */
@@ -73,6 +88,7 @@ public final class Server implements AutoCloseable {
             }
             assertThat(console()).contains("is ready");
         });
+        Unchecked.run(this::addUsers);
         return this;
     }
 
@@ -200,6 +216,20 @@ public final class Server implements AutoCloseable {
 
     HttpClient http() {
         return http;
+    }
+
+    /** With quick hashes, admin's too: a slow one costs seconds at each of the many starts. */
+    private void addUsers() throws SQLException {
+        try (var tables = new SharedTables(db().connect())) {
+            var users = new Users(tables);
+            String hash = Passwords.hash(PASSWORD, Passwords.QUICK);
+            for (String role : List.of("viewer", "client", "operator", "author")) {
+                users.add(new User(role, hash, List.of(role), List.of()));
+            }
+            if (PASSWORD.equals(environment.get(Users.ADMIN_PASSWORD_VARIABLE))) {
+                users.setPassword(Users.ADMIN, hash);
+            }
+        }
     }
 
     private Stream<ProcessHandle> postmaster() {

@@ -11,6 +11,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Application;
 import java.sql.SQLException;
+import java.util.concurrent.Semaphore;
 import javax.sql.DataSource;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -19,6 +20,8 @@ import javax.transaction.xa.Xid;
 @Stateless
 @Path("{name}")
 public class Ledger {
+    public static final String HANGING = "Hanging after the decision";
+
     @ApplicationPath("/")
     public static class Root extends Application {}
 
@@ -63,6 +66,16 @@ public class Ledger {
         transactions
                 .getTransaction()
                 .enlistResource(new BeforeCommit(() -> Runtime.getRuntime().halt(9)));
+        enter(name, entry);
+    }
+
+    @POST
+    @Path("hanging-after-the-decision")
+    public void enterAndHang(@PathParam("name") String name, String entry) throws Exception {
+        transactions.getTransaction().enlistResource(new BeforeCommit(() -> {
+            System.out.println(HANGING);
+            new Semaphore(0).acquireUninterruptibly();
+        }));
         enter(name, entry);
     }
 

@@ -14,9 +14,13 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Everything of a node that must survive. */
 public record DataFolder(Path root) {
+    /** Narayana fits the name into each transaction's id. */
+    private static final String NODE_NAME = "[A-Za-z0-9_-]{1,23}";
+
     /** Makes what is missing. The path becomes the real one, by which the folder's processes are recognised. */
     public static DataFolder open(Path root) throws IOException {
         if (Files.exists(root) && !Files.isDirectory(root)) {
@@ -51,11 +55,35 @@ public record DataFolder(Path root) {
                     .formatted(file, configuration().resolve("settings/lockstep.node-name")));
         }
         String name = PrivateFiles.keep(file, () -> "node-" + PrivateFiles.randomHex(6));
-        // Narayana fits the name into each transaction's id.
-        if (!name.matches("[A-Za-z0-9_-]{1,23}")) {
+        if (!name.matches(NODE_NAME)) {
             throw new Refusal(file + " must hold 1 to 23 letters, digits, '-' or '_'.");
         }
         return name;
+    }
+
+    /** Gives a new folder its node's name. Null leaves that to chance. */
+    public void name(@Nullable String wanted) throws IOException {
+        if (wanted == null) {
+            return;
+        }
+        if (!wanted.matches(NODE_NAME)) {
+            throw new Refusal("--node-name must be 1 to 23 letters, digits, '-' or '_'.");
+        }
+        String name = PrivateFiles.keep(root.resolve("node-name"), () -> wanted);
+        if (!name.equals(wanted)) {
+            throw new Refusal(
+                    "%s belongs to the node %s, whose transactions only that name can settle. Give --node-name %s an empty data folder."
+                            .formatted(root, name, wanted));
+        }
+    }
+
+    /** Tells this folder's journal and transaction log from another's under the same node name. */
+    public String id() throws IOException {
+        return PrivateFiles.keep(wildflyData().resolve("folder-id"), () -> PrivateFiles.randomHex(8));
+    }
+
+    public boolean hasBrokerJournal() {
+        return Files.exists(wildflyData().resolve("activemq"));
     }
 
     public Path adminPassword() {

@@ -1,6 +1,8 @@
 package dev.lockstep.launcher.folder;
 
 import dev.lockstep.launcher.process.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The installed files. Nothing is written here at run time, so many nodes and users can share them. */
@@ -23,6 +25,11 @@ public record Distribution(Path home) {
 
     public Path datasourceScript() {
         return home.resolve("cli/21-datasource.cli");
+    }
+
+    /** One of the CLI scripts for a farm. */
+    public String script(String name) throws IOException {
+        return Files.readString(home.resolve("cli/farm").resolve(name));
     }
 
     /** WildFly's configuration with all CLI scripts applied. */

@@ -88,7 +88,7 @@ public final class PrivateFiles {
         return randomHex(16);
     }
 
-    static String randomHex(int bytes) {
+    public static String randomHex(int bytes) {
         byte[] random = new byte[bytes];
         RANDOM.nextBytes(random);
         return HexFormat.of().formatHex(random);

@@ -1,4 +1,4 @@
-/** The data folder and the distribution: where things are, and the names, users and settings kept there. */
+/** The data folder and the distribution: where things are, and the names and settings kept there. */
 @NullMarked
 package dev.lockstep.launcher.folder;
 

@@ -22,7 +22,7 @@ public record Configuration(Distribution distribution, DataFolder folder) {
     /** What a killed or failed deployment leaves beside its archive. Without them it is simply tried again. */
     private static final String STALE_MARKERS = "*.{isdeploying,isundeploying,pending,failed}";
 
-    public void write(Collection<String> datasources, Map<String, String> settings)
+    public void write(Collection<String> datasources, String brokerScript, Map<String, String> settings)
             throws IOException, InterruptedException {
         emptyFolder(folder.temporary());
         try (var markers = Files.newDirectoryStream(folder.deployments(), STALE_MARKERS)) {
@@ -31,7 +31,7 @@ public record Configuration(Distribution distribution, DataFolder folder) {
             }
         }
         emptyFolder(file("standalone_xml_history"));
-        Files.copy(withScripts(datasources), file("standalone.xml"), REPLACE_EXISTING);
+        Files.copy(withScripts(datasources, brokerScript), file("standalone.xml"), REPLACE_EXISTING);
         for (String name : List.of("logging.properties", "jvm.options")) {
             Files.writeString(file(name), IOUtils.resourceToString("/dev/lockstep/launcher/wildfly/" + name, UTF_8));
         }
@@ -48,8 +48,9 @@ public record Configuration(Distribution distribution, DataFolder folder) {
     }
 
     /** The CLI takes seconds, so its result is kept until what it is made from changes. */
-    private Path withScripts(Collection<String> datasources) throws IOException, InterruptedException {
-        var script = new StringBuilder();
+    private Path withScripts(Collection<String> datasources, String brokerScript)
+            throws IOException, InterruptedException {
+        var script = new StringBuilder(brokerScript);
         for (String name : datasources) {
             script.append(Files.readString(distribution.datasourceScript()).replace("@NAME@", name));
         }
@@ -74,7 +75,7 @@ public record Configuration(Distribution distribution, DataFolder folder) {
         Path xml = Files.createDirectories(base.resolve("configuration")).resolve("standalone.xml");
         Files.writeString(xml, configuration);
         Path commands = Files.writeString(base.resolve("commands.cli"), "embed-server\n" + script + "\n");
-        for (String realm : List.of("mgmt-users", "mgmt-groups", "application-users", "application-roles")) {
+        for (String realm : List.of("mgmt-users", "mgmt-groups")) {
             String name = realm + ".properties";
             Files.copy(distribution.configuration().resolveSibling(name), xml.resolveSibling(name));
         }
@@ -92,7 +93,7 @@ public record Configuration(Distribution distribution, DataFolder folder) {
                 "org.jboss.as.cli",
                 "--file=" + commands);
         cli.environment().put("JBOSS_HOME", distribution.wildfly().toString());
-        Commands.run(cli).orRefuse("WildFly refused a datasource, or a command in " + folder.script() + ".");
+        Commands.run(cli).orRefuse("WildFly refused a datasource, a peer, or a command in " + folder.script() + ".");
         return Files.readString(xml);
     }
 

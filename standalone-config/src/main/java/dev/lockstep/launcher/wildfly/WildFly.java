@@ -5,11 +5,10 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.lockstep.driver.EncodedPassword;
 import dev.lockstep.launcher.database.Database;
+import dev.lockstep.launcher.farm.Users;
 import dev.lockstep.launcher.folder.DataFolder;
 import dev.lockstep.launcher.folder.Distribution;
-import dev.lockstep.launcher.folder.PrivateFiles;
 import dev.lockstep.launcher.folder.Settings;
-import dev.lockstep.launcher.folder.Users;
 import dev.lockstep.launcher.process.Commands;
 import dev.lockstep.launcher.process.Leftovers;
 import dev.lockstep.launcher.process.LogTail;
@@ -44,7 +43,7 @@ public final class WildFly {
             Map<String, String> settings,
             List<String> jvmOptions) {}
 
-    public WildFly(Launch launch) throws IOException {
+    public WildFly(Launch launch, Map<String, String> variables) throws IOException {
         folder = launch.folder();
         Path output = folder.logs().resolve("console.log");
         log = new LogTail(folder.logs().resolve("server.log"));
@@ -53,6 +52,7 @@ public final class WildFly {
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(output.toFile()));
         setEnvironment(launch, builder.environment());
+        builder.environment().putAll(variables);
         process = builder.start();
         tether = new Tether(List.of("kill", "-KILL", String.valueOf(process.pid())));
     }
@@ -121,7 +121,6 @@ public final class WildFly {
         launch.settings().keySet().forEach(key -> environment.remove(Settings.variable(key)));
         environment.remove(Users.ADMIN_PASSWORD_VARIABLE);
         environment.remove("LOCKSTEP_DB_PASSWORD");
-        environment.put("LOCKSTEP_BROKER_CLUSTER_PASSWORD", PrivateFiles.newPassword());
         launch.datasources().forEach((name, database) -> {
             String prefix = Settings.variable(Settings.DATASOURCES + "." + name + ".");
             String url = database.url();

@@ -16,6 +16,13 @@ public class ProblemPage extends HttpServlet {
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
         int status = request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer code ? code : 404;
+        // This is how the container reports a login that its realm could neither accept nor refuse.
+        if (status == 500
+                && request.getUserPrincipal() == null
+                && request.getAttribute(RequestDispatcher.ERROR_EXCEPTION) == null) {
+            status = 503;
+            response.setHeader("Retry-After", "1");
+        }
         response.setStatus(status);
         response.setContentType(Problems.MEDIA_TYPE);
         response.getOutputStream().write(Json.bytes(Problems.plain(status)));

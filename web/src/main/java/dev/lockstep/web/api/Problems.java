@@ -54,6 +54,7 @@ public class Problems implements ExceptionMapper<Throwable> {
             case 404 -> "There is nothing at this path. The REST interface is under /api.";
             case 405 -> "This path does not take that method.";
             case 500 -> "The server's log has the cause.";
+            case 503 -> "Your login cannot be checked now. Nothing was done. Try again.";
             default -> "The request cannot be served.";
         };
         return Document.of("type", "about:blank")

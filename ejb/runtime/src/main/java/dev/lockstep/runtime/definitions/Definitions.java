@@ -78,6 +78,11 @@ public class Definitions implements Chore {
         return compiled.getIfPresent(new WorkflowVersion.Key(workflow, version));
     }
 
+    /** The versions that this node has in memory. */
+    public Stream<Deployed> loaded() {
+        return compiled.asMap().values().stream();
+    }
+
     /** The newest version of each active workflow: those whose triggers are live. */
     public List<Deployed> live() {
         return heads.values().stream()

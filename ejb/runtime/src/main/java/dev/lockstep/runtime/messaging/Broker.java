@@ -8,12 +8,18 @@ import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
 import org.apache.activemq.artemis.api.core.client.ClientSessionFactory;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.jspecify.annotations.Nullable;
 
 /** Opens sessions of Artemis's own API, for what JMS cannot do. */
 @ApplicationScoped
 public class Broker {
     @Resource(lookup = "java:/ConnectionFactory")
     ConnectionFactory factory;
+
+    boolean isOutside() {
+        return setting("url") != null;
+    }
 
     /** On a connection of its own, which {@link #close} ends. */
     ClientSession open(boolean xa) {
@@ -25,11 +31,24 @@ public class Broker {
             throw failed(e);
         }
         try {
-            return connection.createSession(artemis.getUser(), artemis.getPassword(), xa, !xa, !xa, false, 0);
+            return connection.createSession(
+                    isOutside() ? setting("user") : null,
+                    isOutside() ? setting("password") : null,
+                    xa,
+                    !xa,
+                    !xa,
+                    false,
+                    0);
         } catch (ActiveMQException e) {
             connection.close();
             throw failed(e);
         }
+    }
+
+    private static @Nullable String setting(String name) {
+        return ConfigProvider.getConfig(Broker.class.getClassLoader())
+                .getOptionalValue("lockstep.broker." + name, String.class)
+                .orElse(null);
     }
 
     static void close(ClientSession session) {

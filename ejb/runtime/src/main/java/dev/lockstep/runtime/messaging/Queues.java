@@ -4,15 +4,25 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lockstep.core.language.Reference;
 import dev.lockstep.runtime.definitions.Changed;
+import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.definitions.Deployed;
+import dev.lockstep.runtime.definitions.Refreshed;
+import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.turns.TryAgain;
 import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Priority;
+import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.activemq.artemis.api.core.ActiveMQAddressExistsException;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
@@ -37,10 +47,21 @@ public class Queues {
             .expireAfterWrite(Duration.ofSeconds(1))
             .build();
 
+    private final Set<String> made = ConcurrentHashMap.newKeySet();
+
     private @Nullable ClientSession session;
 
     @Inject
     Broker broker;
+
+    @Inject
+    BrokerCheck check;
+
+    @Inject
+    Definitions definitions;
+
+    @Resource(lookup = "java:jboss/TransactionSynchronizationRegistry")
+    TransactionSynchronizationRegistry transaction;
 
     public static @Nullable String objection(Reference queue) {
         if (!NAME.matcher(queue.name()).matches()) {
@@ -59,6 +80,11 @@ public class Queues {
         }
         if (!NAME.matcher(queue).matches()) {
             return badName(queue);
+        }
+        // Another node may have deployed the sender a moment ago, and made its queues in that node's broker.
+        if (!made.contains(queue)
+                && definitions.loaded().flatMap(Queues::namedBy).anyMatch(queue::equals)) {
+            create(queue);
         }
         ClientSession.QueueQuery found = query(queue);
         if (!found.isExists()) {
@@ -85,32 +111,66 @@ public class Queues {
         return seenDurable.getIfPresent(queue) != null || query(queue).isExists();
     }
 
-    public void createAll(Deployed deployed) {
-        deployed.names(Reference.Kind.QUEUE).forEach(this::create);
-        deployed.names(Reference.Kind.TRIGGER_QUEUE).forEach(this::create);
+    /** Makes the engine's own queues and those in use, unless the broker would lose their messages. */
+    public void start() {
+        List<String> all = Stream.concat(
+                        Stream.of(INBOX, REPLIES, BROKERS_DEAD_LETTERS),
+                        definitions.inUse().stream().flatMap(Queues::namedBy))
+                .distinct()
+                .toList();
+        List<String> objections = check.objections(all);
+        if (!objections.isEmpty()) {
+            throw new IllegalStateException(objections.get(0));
+        }
+        all.forEach(this::create);
     }
 
     void onChange(@Observes Changed changed) {
-        createAll(changed.newest());
+        List<String> named = namedBy(changed.newest()).toList();
+        List<String> objections = changed.active() ? check.objections(named) : List.of();
+        if (!objections.isEmpty()) {
+            transaction.setRollbackOnly();
+            throw Refusal.conflict(String.join(" ", objections));
+        }
+        named.forEach(this::create);
+    }
+
+    /** For what other nodes deployed, and before the triggers look for their queues. */
+    void onRefresh(@Observes @Priority(0) Refreshed refreshed) {
+        definitions.live().stream()
+                .flatMap(Queues::namedBy)
+                .filter(queue -> !made.contains(queue))
+                .forEach(this::create);
+    }
+
+    private static Stream<String> namedBy(Deployed deployed) {
+        return Stream.concat(
+                deployed.names(Reference.Kind.QUEUE).stream(), deployed.names(Reference.Kind.TRIGGER_QUEUE).stream());
     }
 
     synchronized void create(String queue) {
         try {
             ClientSession open = session();
             SimpleString name = SimpleString.of(queue);
-            if (open.queueQuery(name).isExists()) {
-                return;
+            if (!open.queueQuery(name).isExists()) {
+                createAddress(open, name);
+                open.createQueue(QueueConfiguration.of(queue)
+                        .setRoutingType(RoutingType.ANYCAST)
+                        .setDurable(true));
             }
-            if (!open.addressQuery(name).isExists()) {
-                open.createAddress(name, RoutingType.ANYCAST, false);
-            }
-            open.createQueue(QueueConfiguration.of(queue)
-                    .setRoutingType(RoutingType.ANYCAST)
-                    .setDurable(true));
         } catch (ActiveMQQueueExistsException there) {
             // Another node was quicker.
         } catch (ActiveMQException e) {
             throw failed(e);
+        }
+        made.add(queue);
+    }
+
+    private static void createAddress(ClientSession session, SimpleString name) throws ActiveMQException {
+        try {
+            session.createAddress(name, RoutingType.ANYCAST, false);
+        } catch (ActiveMQAddressExistsException there) {
+            // Another node was quicker, or the address has outlived its queue.
         }
     }
 

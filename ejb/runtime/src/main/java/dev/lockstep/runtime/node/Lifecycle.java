@@ -50,8 +50,8 @@ public class Lifecycle {
     void start() {
         threads.background().execute(Expression::warmUp);
         schema.migrate();
+        queues.start();
         definitions.run();
-        definitions.inUse().forEach(queues::createAll);
         node.start();
         dispatcher.start();
         chores.start();
