@@ -19,6 +19,7 @@
     <dependency><groupId>jakarta.annotation</groupId><artifactId>jakarta.annotation-api</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>jakarta.ws.rs</groupId><artifactId>jakarta.ws.rs-api</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>jakarta.servlet</groupId><artifactId>jakarta.servlet-api</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>io.undertow</groupId><artifactId>undertow-servlet</artifactId><version>2.3.22.Final</version><scope>provided</scope></dependency>
   </dependencies>
 
   <build>

@@ -5,19 +5,13 @@
     <param-value>true</param-value>
   </context-param>
 
-  <!-- Everything needs a login, but for the health check. Each resource names its roles. -->
+  <!-- Everything needs a login; Doorway answers the health check before that. Each resource names its roles. -->
   <security-constraint>
     <web-resource-collection>
       <web-resource-name>everything</web-resource-name>
       <url-pattern>/*</url-pattern>
     </web-resource-collection>
     <auth-constraint><role-name>**</role-name></auth-constraint>
-  </security-constraint>
-  <security-constraint>
-    <web-resource-collection>
-      <web-resource-name>health</web-resource-name>
-      <url-pattern>/api/health</url-pattern>
-    </web-resource-collection>
   </security-constraint>
 
   <login-config>

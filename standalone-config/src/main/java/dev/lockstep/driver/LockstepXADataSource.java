@@ -8,8 +8,25 @@ import org.postgresql.xa.PGXADataSource;
 
 /** PostgreSQL's XA data source, with the same properties, whose connections are {@link TruthfulXAConnection}s. */
 public class LockstepXADataSource extends PGXADataSource {
+    private int lockExpiryMillis = 90_000;
+
+    public int getLockExpiryMillis() {
+        return lockExpiryMillis;
+    }
+
+    /** See {@link LockExpiry}. */
+    public void setLockExpiryMillis(int millis) {
+        lockExpiryMillis = millis;
+    }
+
     @Override
     public XAConnection getXAConnection(@Nullable String user, @Nullable String password) throws SQLException {
-        return new TruthfulXAConnection(getConnection(user, password).unwrap(BaseConnection.class));
+        BaseConnection connection = getConnection(user, password).unwrap(BaseConnection.class);
+        try {
+            return new TruthfulXAConnection(connection, LockExpiry.of(connection, lockExpiryMillis));
+        } catch (SQLException failure) {
+            connection.close();
+            throw failure;
+        }
     }
 }

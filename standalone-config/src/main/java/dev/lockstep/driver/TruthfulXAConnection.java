@@ -26,23 +26,27 @@ import org.postgresql.xa.PGXAConnection;
  */
 final class TruthfulXAConnection extends PGXAConnection {
     private final BaseConnection connection;
+    private final LockExpiry expiry;
     private @Nullable Xid running;
     private @Nullable Xid rolledBack;
 
-    TruthfulXAConnection(BaseConnection connection) throws SQLException {
+    TruthfulXAConnection(BaseConnection connection, LockExpiry expiry) throws SQLException {
         super(connection);
         this.connection = connection;
+        this.expiry = expiry;
     }
 
     @Override
     public void start(Xid xid, int flags) throws XAException {
         super.start(xid, flags);
+        expiry.begun();
         running = xid;
         rolledBack = null;
     }
 
     @Override
     public int prepare(Xid xid) throws XAException {
+        endsNow(xid);
         refuseIfDoomed(xid);
         if (endedItself(xid)) {
             throw rolledBack(xid, XAException.XA_RBPROTO, ownEnding());
@@ -58,6 +62,7 @@ final class TruthfulXAConnection extends PGXAConnection {
 
     @Override
     public void commit(Xid xid, boolean onePhase) throws XAException {
+        endsNow(xid);
         if (onePhase) {
             refuseIfDoomed(xid);
             if (endedItself(xid)) {
@@ -75,6 +80,7 @@ final class TruthfulXAConnection extends PGXAConnection {
 
     @Override
     public void rollback(Xid xid) throws XAException {
+        endsNow(xid);
         if (xid.equals(rolledBack)) {
             return;
         }
@@ -82,6 +88,12 @@ final class TruthfulXAConnection extends PGXAConnection {
             super.rollback(xid);
         } catch (XAException failure) {
             throw outcomeOfSecondPhase(failure);
+        }
+    }
+
+    private void endsNow(Xid xid) {
+        if (xid.equals(running)) {
+            expiry.ended();
         }
     }
 

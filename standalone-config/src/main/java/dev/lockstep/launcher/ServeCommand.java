@@ -84,6 +84,17 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     FarmOptions farm;
 
+    @Option(names = "--locking", paramLabel = "MODE", description = "pessimistic (the default) or optimistic.")
+    @Nullable
+    String locking;
+
+    @Option(
+            names = "--lock-expiry",
+            paramLabel = "DURATION",
+            description = "How long a frozen node keeps its locks. Default: 90s.")
+    @Nullable
+    String lockExpiry;
+
     @Option(names = "--postgres-setting", paramLabel = "NAME=VALUE", description = "For the embedded PostgreSQL.")
     Map<String, String> postgresSettings = new LinkedHashMap<>();
 
@@ -150,6 +161,9 @@ final class ServeCommand implements Callable<Integer> {
         settings.set("lockstep.node-name", folder.nodeName());
         settings.set(Settings.LOCK_WAIT, lockWait);
         farm.addTo(settings);
+
+        settings.set(Settings.LOCKING, locking);
+        settings.set(Settings.LOCK_EXPIRY, lockExpiry);
         settings.set(Settings.DB + ".url", dbUrl);
         settings.set(Settings.DB + ".user", dbUser);
         settings.set(Settings.DB + ".password", dbPassword);

@@ -12,13 +12,15 @@ import java.util.function.Consumer;
 
 /** The pair of nodes that the farm's tests share, one in each locking mode. They first start together, on no schema. */
 record Farm(Postgres postgres, Partner partner, Server pessimistic, Server optimistic) {
+    static final int MOST_CALLS = 100;
+
     private static Farm instance;
-    private static RuntimeException failure;
+    private static String failure;
 
     /** Starts what is not running. A pair that would not start is not tried again for every test. */
     static synchronized Farm running() {
         if (failure != null) {
-            throw new IllegalStateException("The farm failed to start earlier", failure);
+            throw new IllegalStateException("The farm failed to start earlier: " + failure);
         }
         try {
             if (instance == null) {
@@ -29,7 +31,7 @@ record Farm(Postgres postgres, Partner partner, Server pessimistic, Server optim
             instance.onBothAtOnce(Server::start);
             return instance;
         } catch (RuntimeException e) {
-            failure = e;
+            failure = e.toString();
             throw e;
         }
     }
@@ -64,7 +66,9 @@ record Farm(Postgres postgres, Partner partner, Server pessimistic, Server optim
         return new Server("farm-" + locking)
                 .options("--db-url", postgres.url(), "--endpoint", "partner=" + partner.url())
                 .options("--jvm-option=-XX:TieredStopAtLevel=1")
-                .environment("LOCKSTEP_LOCKING", locking)
+                .options("--locking", locking, "--lock-wait", "2s", "--lock-expiry", "3s")
+                .environment("LOCKSTEP_REQUEST_PATIENCE", "4s")
+                .environment("LOCKSTEP_MOST_CALLS", String.valueOf(MOST_CALLS))
                 .environment("LOCKSTEP_DB_PASSWORD", Postgres.PASSWORD);
     }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Settings {
     public static final String LOCK_WAIT = "lockstep.lock-wait";
+    public static final String LOCKING = "lockstep.locking";
+    public static final String LOCK_EXPIRY = "lockstep.lock-expiry";
     public static final String DB = "lockstep.db";
     public static final String DATASOURCES = "lockstep.datasources";
     public static final String ENDPOINTS = "lockstep.endpoints";
@@ -91,7 +94,9 @@ public final class Settings {
         }
         all.keySet().removeIf(key -> key.startsWith(DATASOURCES) || key.startsWith(DB + "."));
         all.put(DATASOURCES, String.join(",", urls(DATASOURCES).keySet()));
-        all.put(LOCK_WAIT, lockWait().toString());
+        all.put(LOCK_WAIT, duration("lock wait", get(LOCK_WAIT).orElse("5s")).toString());
+        get(LOCKING).ifPresent(mode -> all.put(LOCKING, locking(mode.strip())));
+        get(LOCK_EXPIRY).ifPresent(text -> all.put(LOCK_EXPIRY, lockExpiry(text).toString()));
         urls(ENDPOINTS).forEach((name, url) -> {
             requireHttp(name, url);
             addHeadersFromEnvironment(ENDPOINTS + "." + name + ".headers.", all);
@@ -109,9 +114,25 @@ public final class Settings {
         });
     }
 
-    private Duration lockWait() {
-        String text = get(LOCK_WAIT).orElse("5s").strip();
-        String mend = "The lock wait '%s' is not a positive duration. Write it like 5s or 250ms.".formatted(text);
+    private static String locking(String mode) {
+        if (!Set.of("pessimistic", "optimistic").contains(mode)) {
+            throw new Refusal("The locking is pessimistic or optimistic, not '%s'.".formatted(mode));
+        }
+        return mode;
+    }
+
+    /** Any shorter, and a pause for garbage collection would pass for a freeze. */
+    private static Duration lockExpiry(String text) {
+        Duration expiry = duration("lock expiry", text);
+        if (expiry.compareTo(Duration.ofSeconds(2)) < 0 || expiry.compareTo(Duration.ofDays(1)) > 0) {
+            throw new Refusal("The lock expiry must be from 2s to 24h.");
+        }
+        return expiry;
+    }
+
+    private static Duration duration(String what, String given) {
+        String text = given.strip();
+        String mend = "The %s '%s' is not a positive duration. Write it like 5s or 250ms.".formatted(what, text);
         Duration wait;
         try {
             wait = Durations.parse(text);

@@ -20,6 +20,7 @@ import java.net.Inet4Address;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -121,6 +122,12 @@ public final class WildFly {
         launch.settings().keySet().forEach(key -> environment.remove(Settings.variable(key)));
         environment.remove(Users.ADMIN_PASSWORD_VARIABLE);
         environment.remove("LOCKSTEP_DB_PASSWORD");
+        String expiry = launch.settings().get(Settings.LOCK_EXPIRY);
+        if (expiry != null) {
+            environment.put(
+                    "LOCKSTEP_LOCK_EXPIRY_MILLIS",
+                    String.valueOf(Duration.parse(expiry).toMillis()));
+        }
         launch.datasources().forEach((name, database) -> {
             String prefix = Settings.variable(Settings.DATASOURCES + "." + name + ".");
             String url = database.url();

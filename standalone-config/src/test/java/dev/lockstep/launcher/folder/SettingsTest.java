@@ -73,6 +73,14 @@ class SettingsTest {
         assertThatThrownBy(settings::forEngine).hasMessageContaining("like 5s");
     }
 
+    @Test
+    void anUnknownLockingAndAnExpiryThatAPauseWouldReachAreRefused() {
+        assertThatThrownBy(new Settings(Map.of(Settings.LOCKING, "hopeful"), Map.of())::forEngine)
+                .hasMessageContaining("pessimistic or optimistic");
+        assertThatThrownBy(new Settings(Map.of(Settings.LOCK_EXPIRY, "90ms"), Map.of())::forEngine)
+                .hasMessageContaining("from 2s");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"example.com", "ftp://example.com", "https://ann:secret@example.com", "http://a b"})
     void anEndpointNeedsAnHttpUrlWithoutALogin(String url) {

@@ -3,6 +3,7 @@ package dev.lockstep.web.api;
 import dev.lockstep.core.values.Json;
 import dev.lockstep.runtime.engine.Result;
 import dev.lockstep.runtime.instances.InstanceView;
+import dev.lockstep.runtime.storage.Document;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -22,6 +23,13 @@ final class Answers {
     static Response.ResponseBuilder instance(int status, InstanceView view) {
         return json(status, view.toValue())
                 .header(HttpHeaders.ETAG, "\"" + view.instance().revision() + "\"");
+    }
+
+    static Response queued(String request) {
+        return json(202, Document.of("id", request).and("status", "queued").toMap())
+                .header(HttpHeaders.LOCATION, "/api/requests/" + request)
+                .header("Preference-Applied", Parameters.RESPOND_ASYNC)
+                .build();
     }
 
     /** 200 with the instance, or 202 for what was only stored. */

@@ -6,8 +6,10 @@ import dev.lockstep.core.values.TooLarge;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.messaging.Incoming;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A request's JSON object, whatever its content type says. An empty body is an empty object. */
 record Body(Map<String, @Nullable Object> members) {
+    /** Every worker can hold a body below this size at once. */
+    private static final int SMALL = 64 * 1024;
 
     /** Refuses a member that is not among those named: a misspelt one must not be silently dropped. */
     static Body read(InputStream in, String... known) throws IOException {
@@ -91,7 +95,12 @@ record Body(Map<String, @Nullable Object> members) {
     }
 
     private static byte[] bytes(InputStream in) throws IOException {
-        byte[] bytes = in.readNBytes(Incoming.LARGEST + 1);
+        byte[] head = in.readNBytes(SMALL);
+        if (head.length < SMALL) {
+            return head;
+        }
+        Doorway.admitLargeBody();
+        byte[] bytes = new SequenceInputStream(new ByteArrayInputStream(head), in).readNBytes(Incoming.LARGEST + 1);
         if (bytes.length > Incoming.LARGEST) {
             throw new Refusal(Refusal.Kind.TOO_LARGE, "The body is over the limit of 10 MB.");
         }

@@ -3,13 +3,23 @@ package dev.lockstep.web.api;
 import dev.lockstep.core.values.Spelling;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.storage.Page;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads query parameters and headers. JAX-RS would answer a bad number with a bare 404, and a bad flag with false. */
 final class Parameters {
+    static final String RESPOND_ASYNC = "respond-async";
+
     private Parameters() {}
+
+    /** Whether it is among the preferences of the {@code Prefer} headers (RFC 7240). */
+    static boolean prefersAsync(List<String> prefer) {
+        return prefer.stream()
+                .flatMap(header -> Arrays.stream(header.split(",", -1)))
+                .anyMatch(preference -> preference.split(";", 2)[0].strip().equalsIgnoreCase(RESPOND_ASYNC));
+    }
 
     static Page.Request page(@Nullable String limit, @Nullable String after) {
         return new Page.Request(limit == null ? Page.Request.DEFAULT_LIMIT : number("limit", limit), given(after));

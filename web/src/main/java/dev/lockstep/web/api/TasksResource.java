@@ -56,21 +56,30 @@ public class TasksResource {
     @POST
     @Path("{id}/claim")
     @RolesAllowed({Roles.CLIENT, Roles.ADMIN})
-    public Response claim(@PathParam("id") String id, @Context SecurityContext caller) {
-        return Answers.ok(tasks.claim(id, person(caller)).toValue());
+    public Response claim(
+            @PathParam("id") String id,
+            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @Context SecurityContext caller) {
+        return Answers.ok(
+                tasks.claim(id, person(caller), Parameters.revision(ifMatch)).toValue());
     }
 
     @POST
     @Path("{id}/reassign")
     @RolesAllowed({Roles.OPERATOR, Roles.ADMIN})
-    public Response reassign(@PathParam("id") String id, @Context SecurityContext caller, InputStream in)
+    public Response reassign(
+            @PathParam("id") String id,
+            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @Context SecurityContext caller,
+            InputStream in)
             throws IOException {
         Body body = Body.read(in, "assignee", "group");
         return Answers.ok(tasks.reassign(
                         id,
                         body.text("assignee"),
                         body.text("group"),
-                        person(caller).name())
+                        person(caller).name(),
+                        Parameters.revision(ifMatch))
                 .toValue());
     }
 

@@ -10,12 +10,15 @@ import dev.lockstep.runtime.engine.Engine;
 import dev.lockstep.runtime.engine.Result;
 import dev.lockstep.runtime.engine.Start;
 import dev.lockstep.runtime.instances.InstanceView;
+import dev.lockstep.runtime.requests.Request;
+import dev.lockstep.runtime.requests.RequestQueue;
 import dev.lockstep.runtime.storage.Document;
 import dev.lockstep.runtime.turns.Outcome;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -26,6 +29,7 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.SecurityContext;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +48,9 @@ public class WorkflowsResource {
 
     @Inject
     Engine engine;
+
+    @Inject
+    RequestQueue queue;
 
     @POST
     @RolesAllowed({Roles.AUTHOR, Roles.ADMIN})
@@ -99,14 +106,24 @@ public class WorkflowsResource {
     @POST
     @Path("{name}/instances")
     @RolesAllowed({Roles.CLIENT, Roles.ADMIN})
-    public Response start(@PathParam("name") String name, @Context SecurityContext caller, InputStream in)
+    public Response start(
+            @PathParam("name") String name,
+            @HeaderParam("Prefer") List<String> prefer,
+            @HeaderParam("Idempotency-Key") @Nullable String idempotencyKey,
+            @Context SecurityContext caller,
+            InputStream in)
             throws IOException {
         Body body = Body.read(in, "input", "key");
-        Result result = engine.start(Start.of(
-                name,
-                body.map("input"),
-                body.text("key"),
-                caller.getUserPrincipal().getName()));
+        Start start = Start.of(
+                        name,
+                        body.map("input"),
+                        body.text("key"),
+                        caller.getUserPrincipal().getName())
+                .once(idempotencyKey);
+        if (Parameters.prefersAsync(prefer)) {
+            return Answers.queued(queue.add(Request.of(start)));
+        }
+        Result result = engine.start(start);
         InstanceView view = Objects.requireNonNull(result.view());
         return Answers.instance(result.kind() == Outcome.Kind.APPLIED ? 201 : 200, view)
                 .header(HttpHeaders.LOCATION, "/api/instances/" + result.instance())

@@ -12,6 +12,7 @@ import dev.lockstep.runtime.timers.Chore;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,8 +26,12 @@ public class Definitions implements Chore {
     /** Characters of source whose compiled form is kept. */
     private static final long CACHE_SIZE = 8_000_000;
 
+    /** A node that has not read the newest versions for this long, as after a freeze, looks each one up. */
+    static final Duration TRUSTED = Duration.ofSeconds(3);
+
     private record Head(String name, int version, boolean active) {}
 
+    private volatile long readNanos;
     private final Map<String, Head> heads = new ConcurrentHashMap<>();
     private final Cache<WorkflowVersion.Key, Deployed> compiled = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
@@ -45,7 +50,7 @@ public class Definitions implements Chore {
 
     /** The version that new instances get. */
     public Deployed toStart(String workflow) {
-        Head head = head(workflow);
+        Head head = System.nanoTime() - readNanos < TRUSTED.toNanos() ? head(workflow) : lookUp(workflow);
         if (!head.active()) {
             throw Refusal.conflict("Workflow '" + workflow + "' is deactivated. Activate it to start instances.");
         }
@@ -114,8 +119,10 @@ public class Definitions implements Chore {
     /** One at a time, so that an older reading never overwrites a newer one. */
     @Override
     public synchronized void run() {
+        long asked = System.nanoTime();
         List<Head> stored = read();
         stored.forEach(head -> heads.put(head.name(), head));
+        readNanos = asked;
         Set<Head> now = Set.copyOf(stored);
         if (!now.equals(announced)) {
             refreshes.fire(new Refreshed());
@@ -134,6 +141,14 @@ public class Definitions implements Chore {
                     "No workflow is named '" + workflow + "'." + Spelling.suggest(workflow, heads.keySet()));
         }
         return head;
+    }
+
+    private Head lookUp(String workflow) {
+        Head stored = database.first(
+                "select version, active from lockstep.workflow where name = ?",
+                row -> new Head(workflow, row.getInt(1), row.getBoolean(2)),
+                workflow);
+        return stored != null ? stored : head(workflow);
     }
 
     private List<Head> read() {

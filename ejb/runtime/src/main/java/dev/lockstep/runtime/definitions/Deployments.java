@@ -9,14 +9,14 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Set;
 
-/** Checks and deploys definitions. A change is live on this node when its call returns. */
+/** Checks and deploys definitions. A change is live on every node when its call returns. */
 @ApplicationScoped
 public class Deployments {
     @Inject
     DefinitionStore store;
 
     @Inject
-    Definitions definitions;
+    Generations generations;
 
     @Inject
     ServerSurroundings surroundings;
@@ -31,13 +31,13 @@ public class Deployments {
 
     public DefinitionStore.Stored deploy(Definition definition, String actor) {
         DefinitionStore.Stored stored = store.store(definition, actor);
-        definitions.run();
+        generations.spread();
         return stored;
     }
 
     public Workflow setActive(String name, boolean active) {
         Workflow workflow = store.setActive(name, active);
-        definitions.run();
+        generations.spread();
         return workflow;
     }
 

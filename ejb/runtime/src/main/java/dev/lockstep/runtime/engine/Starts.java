@@ -3,8 +3,10 @@ package dev.lockstep.runtime.engine;
 import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.core.language.Admission;
 import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.definitions.Deployed;
+import dev.lockstep.runtime.instances.IdempotencyKeys;
 import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.instances.Keys;
@@ -19,6 +21,9 @@ import dev.lockstep.runtime.turns.Turn;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Starts instances, one per key, by whatever way the start has come. A {@link Refusal} from here has written nothing. */
@@ -33,6 +38,9 @@ public class Starts {
     Keys keys;
 
     @Inject
+    IdempotencyKeys idempotencyKeys;
+
+    @Inject
     MessageStore messages;
 
     @Inject
@@ -40,7 +48,9 @@ public class Starts {
 
     /** Starts the newest version, and lets it run. */
     public Outcome start(Round round, Start start) {
-        return start(round, definitions.toStart(start.workflow()), start);
+        Deployed deployed = definitions.toStart(start.workflow());
+        String once = start.idempotencyKey();
+        return once == null ? start(round, deployed, start) : startOnce(round, deployed, start, once);
     }
 
     public Outcome start(Round round, Deployed deployed, Start start) {
@@ -90,6 +100,33 @@ public class Starts {
         if (retain != null && retain.compareTo(OUTLASTS_A_CALL) < 0) {
             throw Refusal.unavailable("a commit went unanswered, and this workflow retains nothing to tell by", true);
         }
+    }
+
+    private Outcome startOnce(Round round, Deployed deployed, Start start, String once) {
+        if (Duration.ZERO.equals(deployed.definition().retain())) {
+            throw Refusal.invalid("With 'retain: none' nothing remembers an Idempotency-Key, so it could not stop a"
+                    + " repeat. Leave it out, or retain for as long as repeats can come.");
+        }
+        byte[] name = IdempotencyKeys.name(deployed.name(), start.actor(), once);
+        byte[] content = Values.fingerprint(Values.of(Arrays.asList(
+                start.key(),
+                HexFormat.of().formatHex(admit(round, deployed, start).fingerprint()))));
+        Keys.Holder holder = idempotencyKeys.lock(name, content);
+        if (holder == null) {
+            Outcome outcome = start(round, deployed, start);
+            idempotencyKeys.give(name, Objects.requireNonNull(outcome.instance()), content);
+            return outcome;
+        }
+        InstanceId first = Objects.requireNonNull(holder.instance());
+        if (start.id().equals(first)) {
+            throw new AlreadyDone(first);
+        }
+        if (!holder.sameInput()) {
+            throw Refusal.conflict("This Idempotency-Key has already started '%s', with other input."
+                            .formatted(deployed.name()))
+                    .with("instanceId", first.toString());
+        }
+        return repeat(round, first, start, null);
     }
 
     private static Admission admit(Round round, Deployed deployed, Start start) {

@@ -46,6 +46,11 @@ public class Endings implements Chore {
         }
     }
 
+    /** Ends every wait now, as if its patience had run out. */
+    public void answerAll() {
+        watchers.keySet().forEach(this::announce);
+    }
+
     @Override
     public void run() {
         if (watchers.isEmpty()) {

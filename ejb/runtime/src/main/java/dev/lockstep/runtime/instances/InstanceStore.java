@@ -71,6 +71,12 @@ public class InstanceStore {
                 """, Instance::new, workflow, key);
     }
 
+    /** False if the instance has left that revision, or another transaction holds it. */
+    public boolean tryLockAt(InstanceId id, long revision) {
+        return database.exists(
+                "select from lockstep.instance where id = ? and revision = ? for update skip locked", id, revision);
+    }
+
     /** Those that no other transaction holds. */
     public List<Instance> tryLock(Collection<InstanceId> ids) {
         UUID[] uuids = ids.stream().map(InstanceId::uuid).toArray(UUID[]::new);

@@ -54,6 +54,7 @@ public class Retention implements Chore {
                     returning id, workflow, key),
                 history as (delete from lockstep.history where instance_id = any (array(select id from gone))),
                 parts as (delete from lockstep.state_part where instance_id = any (array(select id from gone))),
+                once as (delete from lockstep.idempotency_key where instance_id = any (array(select id from gone))),
                 keys as (
                     delete from lockstep.business_key k using gone
                     where k.workflow = gone.workflow and k.key = gone.key and k.instance_id = gone.id

@@ -4,6 +4,7 @@ import dev.lockstep.core.interpreter.Wait;
 import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.node.Node;
+import dev.lockstep.runtime.node.Nodes;
 import dev.lockstep.runtime.storage.Database;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -69,15 +70,18 @@ public class Leases {
                 node.id());
     }
 
-    /** Takes the leases of nodes that have fallen silent. Yields how many. */
+    /** Takes the leases of nodes that have stopped or fallen silent. Yields how many. */
     int takeOver() {
+        if (!node.mayJudgeOthers()) {
+            return 0;
+        }
         return database.update("""
                 update lockstep.lease set node_id = ?
                 where (instance_id, wait_id) in (
                     select instance_id, wait_id from lockstep.lease
                     where node_id = any (array(
-                        select id from lockstep.node where id <> ? and seen_at < now() - interval '3.5 seconds'))
+                        select id from lockstep.node where id <> ? and not %s))
                     for update skip locked)
-                """, node.id(), node.id());
+                """.formatted(Nodes.IS_UP), node.id(), node.id());
     }
 }

@@ -113,7 +113,7 @@ public class OutsideWork implements Chore {
     private void perform(Lease lease, Instance instance, Wait wait) {
         try {
             // The step may have been cancelled while this stood in the queue, and the work cannot be taken back.
-            if (!leases.isHeld(lease)) {
+            if (threads.isStopping() || !leases.isHeld(lease)) {
                 underWay.remove(lease);
                 return;
             }
@@ -137,7 +137,8 @@ public class OutsideWork implements Chore {
         Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
         pendingWork.remove(lease);
         try {
-            if (!(cause instanceof TryAgain)) {
+            // A failure during the stop may be the stop's doing. The lease passes to another node.
+            if (!(cause instanceof TryAgain) && (cause == null || !threads.isStopping())) {
                 driver.take(round -> answer(round, lease, mail(lease, result, cause, round.now())));
             }
             underWay.remove(lease);

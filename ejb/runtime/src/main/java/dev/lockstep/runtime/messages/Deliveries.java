@@ -84,6 +84,9 @@ public class Deliveries {
             }
             Instant until = round.now().plus(KEPT);
             id = keys.findOrHoldPlace(key.workflow(), key.key(), until);
+            if (id == null && delivery.ifRevision() != null) {
+                throw new Refusal(Refusal.Kind.STALE, "No instance has this key, so If-Match cannot hold.");
+            }
             if (id == null) {
                 return early(round, delivery, key, until, mayLock);
             }

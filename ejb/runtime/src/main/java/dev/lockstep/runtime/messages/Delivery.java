@@ -33,6 +33,9 @@ public record Delivery(
             requireUsable("A key", key.key());
         } else if (to instanceof Address.Correlation correlation) {
             requireUsable("A correlation", correlation.value());
+            if (ifRevision != null) {
+                throw Refusal.invalid("If-Match is about one instance. Address the message by 'instance' or 'key'.");
+            }
         }
     }
 

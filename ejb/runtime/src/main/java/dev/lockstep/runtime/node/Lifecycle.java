@@ -9,12 +9,14 @@ import dev.lockstep.runtime.timers.Dispatcher;
 import dev.lockstep.runtime.timers.Threads;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Resource;
 import jakarta.ejb.DependsOn;
 import jakarta.ejb.Singleton;
 import jakarta.ejb.Startup;
 import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
 import jakarta.inject.Inject;
+import javax.sql.DataSource;
 
 /** Starts and stops the engine. The container delivers no message before the start has ended. */
 @Singleton
@@ -45,6 +47,13 @@ public class Lifecycle {
     @Inject
     Threads threads;
 
+    @Inject
+    Draining draining;
+
+    /** Named here so that the container keeps it until the node has said that it leaves. */
+    @Resource(lookup = "java:/jdbc/LockstepPlain")
+    DataSource lifeline;
+
     @PostConstruct
     @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
     void start() {
@@ -56,6 +65,7 @@ public class Lifecycle {
         dispatcher.start();
         chores.start();
         unansweredCommits.start();
+        draining.watch();
     }
 
     @PreDestroy
@@ -64,5 +74,6 @@ public class Lifecycle {
         node.stop();
         threads.stop();
         unansweredCommits.stop();
+        draining.end();
     }
 }

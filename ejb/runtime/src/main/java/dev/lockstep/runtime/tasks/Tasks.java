@@ -30,8 +30,8 @@ public class Tasks {
     @Inject
     Engine engine;
 
-    public Task claim(String id, Person person) {
-        change(id, null, (round, turn, task) -> {
+    public Task claim(String id, Person person, @Nullable Long ifRevision) {
+        change(id, ifRevision, (round, turn, task) -> {
             requireAllowed(task, person);
             task.claim(person);
             store.update(task);
@@ -40,11 +40,12 @@ public class Tasks {
         return store.get(id);
     }
 
-    public Task reassign(String id, @Nullable String assignee, @Nullable String group, String actor) {
+    public Task reassign(
+            String id, @Nullable String assignee, @Nullable String group, String actor, @Nullable Long ifRevision) {
         if (assignee == null && group == null) {
             throw Refusal.invalid("Give the task's new 'assignee', its new 'group', or both.");
         }
-        change(id, null, (round, turn, task) -> {
+        change(id, ifRevision, (round, turn, task) -> {
             if (assignee != null && task.excludes(assignee)) {
                 throw Refusal.conflict("This task excludes " + assignee + ".");
             }

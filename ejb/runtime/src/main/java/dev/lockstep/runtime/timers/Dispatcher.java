@@ -105,7 +105,7 @@ public class Dispatcher {
 
     private void dispatch() {
         backlog = true;
-        if (!hasRoom()) {
+        if (!hasRoom() || threads.isStopping()) {
             return;
         }
         Instant now = clock.now();

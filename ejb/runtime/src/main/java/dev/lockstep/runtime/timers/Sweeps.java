@@ -51,7 +51,7 @@ public class Sweeps {
     void alone(InstanceId id, boolean carefully) {
         Turn last = null;
         try {
-            last = driver.carryOn(id, carefully);
+            last = threads.isStopping() ? null : driver.carryOn(id, carefully);
         } finally {
             release(id, last);
         }
@@ -59,6 +59,9 @@ public class Sweeps {
 
     /** Takes a turn of each in one transaction. Those that have more to do go to the back of the queue. */
     void together(List<InstanceId> members) {
+        if (threads.isStopping()) {
+            return;
+        }
         List<Turn> locked = new ArrayList<>();
         try {
             Round round = rounds.inNew(Terms.free(), shared -> {

@@ -28,6 +28,7 @@ public class Threads {
     private ThreadPoolExecutor turns;
     private ThreadPoolExecutor outside;
     private ThreadPoolExecutor background;
+    private volatile boolean draining;
 
     @PostConstruct
     @SuppressWarnings("NullAway.Init")
@@ -53,7 +54,12 @@ public class Threads {
     }
 
     public boolean isStopping() {
-        return turns.isShutdown();
+        return draining || turns.isShutdown();
+    }
+
+    /** From now on whatever looks for work leaves it to other nodes. */
+    public void drain() {
+        draining = true;
     }
 
     public void stop() {

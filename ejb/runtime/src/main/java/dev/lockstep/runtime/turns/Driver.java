@@ -6,6 +6,7 @@ import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.node.EngineClock;
 import dev.lockstep.runtime.node.Settings;
+import dev.lockstep.runtime.storage.StorageFailure;
 import dev.lockstep.runtime.timers.Claims;
 import dev.lockstep.runtime.timers.Dispatcher;
 import dev.lockstep.runtime.timers.Threads;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -62,8 +64,17 @@ public class Driver {
      * @param event may be applied several times, each in a round of its own
      */
     public Outcome take(Function<Round, Outcome> event) {
+        return take(event, Terms.forCaller());
+    }
+
+    /** For an event that may be what stopped a node. No step runs in its round, and those after it are counted. */
+    public Outcome takeCarefully(Function<Round, Outcome> event) {
+        return take(event, Terms.forCaller().again(Terms.Mode.SALVAGE, false));
+    }
+
+    private Outcome take(Function<Round, Outcome> event, Terms first) {
         Instant until = Instant.now().plus(PATIENCE);
-        Terms terms = Terms.forCaller();
+        Terms terms = first;
         Instant giveUp = null;
         while (true) {
             try {
@@ -92,11 +103,18 @@ public class Driver {
             boolean unsure = refusal.isPassing() || refusal.kind() == Refusal.Kind.NOT_FOUND;
             throw unsure && terms.inDoubt() ? Refusal.unavailable(refusal.getMessage(), true) : refusal;
         }
+        if (reason instanceof StorageFailure && Failures.isLockTimeout(reason) && !terms.inDoubt()) {
+            // Another call holds the same key or message id, and has not committed in all that time.
+            throw Refusal.busy(null);
+        }
         boolean late = Instant.now().isAfter(giveUp);
         if (reason instanceof Stale) {
             if (late) {
                 throw Refusal.busy(null);
             }
+            // Losers that all came back at once would only meet again.
+            Uninterruptibles.sleepUninterruptibly(
+                    Duration.ofNanos(ThreadLocalRandom.current().nextLong(PAUSE.toNanos() / 2)));
             return terms.again(terms.mode(), false);
         }
         if (terms.mode() == Terms.Mode.SALVAGE) {

@@ -6,6 +6,7 @@ import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.core.values.Durations;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.storage.StorageFailure;
+import dev.lockstep.runtime.timers.Threads;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.lang.System.Logger.Level;
@@ -30,6 +31,9 @@ public class LoneRuns {
 
     @Inject
     Attempts attempts;
+
+    @Inject
+    Threads threads;
 
     /** Yields the instance's last turn; null if it could not be had. */
     @Nullable
@@ -79,6 +83,9 @@ public class LoneRuns {
     /** Stops an instance whose turn fails for no reason that the engine knows, rather than trying it for ever. */
     @Nullable
     Turn faultEngine(InstanceId id, RoundFailed failed) {
+        if (threads.isStopping()) {
+            return null;
+        }
         LOG.log(Level.ERROR, "A turn of instance " + id + " failed in the engine", failed.reason());
         try {
             return rounds.onInstance(id, Terms.of(Terms.Mode.SALVAGE), turn -> {
@@ -105,8 +112,13 @@ public class LoneRuns {
 
     private @Nullable Turn handle(Turn before, RoundFailed failed) {
         String passing = Failures.passingReason(failed.reason());
+        if (passing == null && threads.isStopping()) {
+            // The stop may have taken away something that the step needs. The next node finds out.
+            passing = "its node is stopping";
+        }
         if (passing != null) {
-            return report(before, turn -> turn.setBack(passing));
+            String reason = passing;
+            return report(before, turn -> turn.setBack(reason));
         }
         Rollback rollback = Failures.forWorkflow(failed);
         return rollback == null ? faultEngine(before.id(), failed) : deliver(before, rollback);

@@ -39,6 +39,11 @@ public final class Round {
     private final List<Runnable> afterSave = new ArrayList<>();
     private boolean leftNotices;
 
+    /** The instance that was read without its lock, and its revision then. A caller's event needs only one. */
+    private @Nullable InstanceId unlocked;
+
+    private long unlockedRevision;
+
     Round(Services services, Terms terms) {
         this.services = services;
         this.terms = terms;
@@ -65,8 +70,15 @@ public final class Round {
         return turn;
     }
 
-    /** Waits for the instance up to the lock wait. */
+    /** Waits for the instance up to the lock wait. Under optimistic locking it is only read, and locked at the save. */
     public Turn lock(InstanceId id) {
+        Instance read = isOptimistic() && turns.isEmpty() ? services.instances.read(id) : null;
+        // One that is running goes from turn to turn with no gap, so without the lock the caller would always lose.
+        if (read != null && read.status() != Status.RUNNING) {
+            unlocked = id;
+            unlockedRevision = read.revision();
+            return enter(read);
+        }
         return lock(id, services.settings.lockWait());
     }
 
@@ -92,7 +104,7 @@ public final class Round {
     }
 
     public @Nullable Turn tryLock(String workflow, String key) {
-        return takesLocks() ? enterAny(services.instances.tryLock(workflow, key)) : null;
+        return takesLocks() && !isOptimistic() ? enterAny(services.instances.tryLock(workflow, key)) : null;
     }
 
     /** The turns of those instances that no other transaction holds. */
@@ -168,7 +180,25 @@ public final class Round {
         return turns.size() > 1;
     }
 
+    /** After a rollback: whether the round read an instance without its lock, and another turn has changed that since. */
+    boolean wasOvertaken() {
+        if (unlocked == null) {
+            return false;
+        }
+        try {
+            Instance now = services.instances.read(unlocked);
+            return now == null || now.revision() != unlockedRevision;
+        } catch (StorageFailure unreachable) {
+            return false;
+        }
+    }
+
     void finish() {
+        // Also if nothing changed, since the answer rests on what was read. It does not wait for the row, whose holder
+        // may be waiting for a notice, a message or a task that this round has taken.
+        if (unlocked != null && !services.instances.tryLockAt(unlocked, unlockedRevision)) {
+            throw new Stale();
+        }
         List<Journal> changes = new ArrayList<>();
         for (Turn turn : turns.values()) {
             if (turn.settle()) {
@@ -180,6 +210,10 @@ public final class Round {
         }
         afterSave.forEach(Runnable::run);
         services.sender.send(outbox);
+    }
+
+    private boolean isOptimistic() {
+        return terms.isCallers() && services.settings.isOptimistic();
     }
 
     private boolean takesLocks() {

@@ -45,7 +45,9 @@ public class Rounds {
                     ? transactions.inNew(whole)
                     : transactions.inNew(Duration.between(Instant.now(), terms.deadline()), whole);
         } catch (RuntimeException | Error failure) {
-            throw new RoundFailed(failure, committing.get());
+            // A round that lost a race may have seen half of the winner's work, so its failure says nothing.
+            boolean lost = !committing.get() && !(failure instanceof Stale) && round.wasOvertaken();
+            throw new RoundFailed(lost ? new Stale() : failure, committing.get());
         }
     }
 

@@ -63,6 +63,11 @@ public record Terms(
         return new Terms(id, next, true, inDoubt || doubt, Instant.now().plus(TIMEOUT), null);
     }
 
+    /** Whether the round runs a caller's event, and simply runs again if it loses a race. */
+    boolean isCallers() {
+        return repeatable && !inDoubt && mode == Mode.FREE;
+    }
+
     boolean isOverdue() {
         return !Instant.now().isBefore(deadline);
     }
