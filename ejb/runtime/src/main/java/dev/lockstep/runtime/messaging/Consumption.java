@@ -54,7 +54,6 @@ public class Consumption {
     void consume(Message message, String queue, MessageDrivenContext context, Entrance entrance) {
         int deliveries = 1;
         try {
-            ListenerBranch.keepSendsOut(message);
             Incoming incoming = Incoming.read(message, queue);
             deliveries = incoming.deliveries();
             rounds.inCurrent(Terms.of(deliveries > 1 ? Terms.Mode.SALVAGE : Terms.Mode.FREE), round -> {
