@@ -1,6 +1,5 @@
 package dev.lockstep.users;
 
-import dev.lockstep.users.Passwords;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;

@@ -47,6 +47,19 @@ class QueuedRequestsIT extends FarmTest {
     }
 
     @Test
+    void aReplayedStartStillCountsUnderItsIdempotencyKey() {
+        Map<String, ?> body = Map.of("input", Map.of("n", 7));
+        Answer failed = fate(start(queued(optimistic).with("Idempotency-Key", "k"), body), "failed");
+        deploy("input: {n: int}\nsteps: [{log: hello}]");
+        pessimistic
+                .post("/api/dead-letters/" + deadLetterOf(failed).get("id") + "/replay")
+                .expect(200);
+        eventually(() -> assertThat(instances()).isOne());
+
+        start(pessimistic.with("Idempotency-Key", "k"), body).expect(200);
+    }
+
+    @Test
     void messagesToABusyInstanceAreTriedAgainAndKeepTheirOrder() throws SQLException {
         startScribe();
         var sent = new ArrayList<Object>(List.of("holder"));

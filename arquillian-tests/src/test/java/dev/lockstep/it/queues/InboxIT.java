@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.it.harness.Archives;
 import dev.lockstep.it.harness.Jms;
 import dev.lockstep.it.harness.Partner.Reply;
+import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import java.util.Base64;
@@ -50,6 +51,27 @@ class InboxIT extends QueueTest {
         awaitStatuses("completed");
         assertThat(rows()).containsExactly(1);
         eventually(() -> assertThat(jms.browse(out)).containsExactlyInAnyOrder("1", "also 1"));
+    }
+
+    @Test
+    void aMessageTooLargeToReadStaysOnItsQueueAndHoldsUpNoOther() {
+        deploy("steps: [{log: taken}]");
+        jms.session(session -> {
+            var huge = session.createBytesMessage();
+            huge.writeBytes(new byte[33 * 1024 * 1024]);
+            huge.setStringProperty("workflow", name);
+            session.createProducer(session.createQueue(Jms.INBOX)).send(huge);
+            return null;
+        });
+
+        jms.send(Jms.INBOX, Map.of(), start);
+
+        awaitStatuses("completed");
+        long left = jms.session(session -> {
+            var consumer = session.createConsumer(session.createQueue(Jms.INBOX), "_AMQ_LARGE_SIZE > 0");
+            return ((BytesMessage) consumer.receive(10_000)).getBodyLength();
+        });
+        assertThat(left).isEqualTo(33 * 1024 * 1024);
     }
 
     @Test

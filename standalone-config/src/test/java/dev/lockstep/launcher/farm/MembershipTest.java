@@ -1,9 +1,5 @@
 package dev.lockstep.launcher.farm;
 
-import dev.lockstep.launcher.farm.BrokerSetup;
-import dev.lockstep.launcher.farm.SharedTables;
-import dev.lockstep.launcher.farm.Membership;
-import dev.lockstep.launcher.farm.Users;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -22,6 +22,7 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 
 /**
  * Meets each call on the network's thread, before it joins the queue for a worker. It answers the health check there,
@@ -30,6 +31,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 public class Doorway implements ServletExtension {
     /** A call with {@code ?wait=} holds no thread, so many more of those fit. */
     private static final int MOST_WATCHERS = 10_000;
+
+    private static final Pattern ONE_INSTANCE = Pattern.compile("/api/instances/[^/]+");
 
     /** The bytes of large bodies being worked on. Parsed, a body can take many times its size. */
     private static final Semaphore BODY_BYTES = new Semaphore((int) Math.min(
@@ -83,7 +86,9 @@ public class Doorway implements ServletExtension {
             turnAway(exchange, "this node is stopping");
             return;
         }
-        boolean watches = exchange.getQueryParameters().containsKey("wait");
+        boolean watches = exchange.getQueryParameters().containsKey("wait")
+                && exchange.getRequestMethod().equalToString("GET")
+                && ONE_INSTANCE.matcher(exchange.getRelativePath()).matches();
         AtomicInteger count = watches ? watchers : calls;
         if (count.incrementAndGet() > (watches ? MOST_WATCHERS : beans.settings.mostCalls())) {
             count.decrementAndGet();

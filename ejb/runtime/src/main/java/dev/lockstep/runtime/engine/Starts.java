@@ -107,7 +107,7 @@ public class Starts {
             throw Refusal.invalid("With 'retain: none' nothing remembers an Idempotency-Key, so it could not stop a"
                     + " repeat. Leave it out, or retain for as long as repeats can come.");
         }
-        byte[] name = IdempotencyKeys.name(deployed.name(), start.actor(), once);
+        byte[] name = IdempotencyKeys.name(deployed.name(), start.keyOwner(), once);
         byte[] content = Values.fingerprint(Values.of(Arrays.asList(
                 start.key(),
                 HexFormat.of().formatHex(admit(round, deployed, start).fingerprint()))));

@@ -17,6 +17,7 @@ import java.util.Objects;
             @ActivationConfigProperty(propertyName = "destination", propertyValue = Queues.BROKERS_DEAD_LETTERS),
             @ActivationConfigProperty(propertyName = "destinationType", propertyValue = "jakarta.jms.Queue"),
             @ActivationConfigProperty(propertyName = "useJNDI", propertyValue = "false"),
+            @ActivationConfigProperty(propertyName = "messageSelector", propertyValue = Incoming.FITS),
             @ActivationConfigProperty(propertyName = "maxSession", propertyValue = "1")
         })
 public class GivenUpListener implements MessageListener {

@@ -1,5 +1,7 @@
 package dev.lockstep.runtime.messaging;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.instances.InstanceId;
@@ -7,8 +9,10 @@ import dev.lockstep.runtime.storage.Database;
 import dev.lockstep.runtime.timers.Chore;
 import dev.lockstep.runtime.turns.Round;
 import dev.lockstep.runtime.turns.Turn;
+import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
@@ -31,15 +35,41 @@ public class Groups implements Chore {
 
     private final Map<Group, InstanceId> holders = new ConcurrentHashMap<>();
 
+    /** Groups that this node is in the middle of taking. */
+    private final Cache<Group, Boolean> current = CacheBuilder.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterAccess(Duration.ofMillis(250))
+            .build();
+
     @Inject
     Database database;
 
+    @Inject
+    Broker broker;
+
+    private boolean mayMove;
+
+    @PostConstruct
+    void askBroker() {
+        mayMove = broker.isOutside();
+    }
+
     boolean isFree(Incoming incoming) {
         String name = incoming.group();
-        if (name == null || holders.isEmpty()) {
+        if (name == null || (holders.isEmpty() && !mayMove)) {
             return true;
         }
         Group group = Group.of(incoming, name);
+        if (mayMove && current.getIfPresent(group) == null) {
+            // The broker may have moved the group here from a node that died, or stopped, a moment ago.
+            database.list(
+                            "select instance_id from lockstep.message_group where queue = ? and name = ?",
+                            row -> InstanceId.read(row, "instance_id"),
+                            group.queue(),
+                            group.name())
+                    .forEach(stored -> holders.put(group, stored));
+            current.put(group, true);
+        }
         InstanceId holder = holders.get(group);
         return holder == null || release(group, holder);
     }

@@ -45,7 +45,10 @@ public class InboxEntrance implements Entrance {
             throw Refusal.invalid("A message on " + Queues.INBOX
                     + " needs the property 'workflow' to start an instance, or 'message' to be delivered to one.");
         }
-        return starts.start(round, Start.of(workflow, input(incoming.json()), key, Incoming.ACTOR));
+        Start start = Start.of(workflow, input(incoming.json()), key, Incoming.ACTOR);
+        // A queued REST start that became a dead letter names its user, and counts once however often it is replayed.
+        String user = incoming.property("idempotencyUser");
+        return starts.start(round, user == null ? start : start.once(incoming.property("idempotencyKey"), user));
     }
 
     /** Only starts do: which version a message will run is not known until its instance is locked. */

@@ -20,7 +20,9 @@ import jakarta.jms.MessageListener;
             @ActivationConfigProperty(propertyName = "destination", propertyValue = Queues.INBOX),
             @ActivationConfigProperty(propertyName = "destinationType", propertyValue = "jakarta.jms.Queue"),
             @ActivationConfigProperty(propertyName = "useJNDI", propertyValue = "false"),
-            @ActivationConfigProperty(propertyName = "messageSelector", propertyValue = "AMQGroupID IS NULL"),
+            @ActivationConfigProperty(
+                    propertyName = "messageSelector",
+                    propertyValue = "AMQGroupID IS NULL AND " + Incoming.FITS),
             @ActivationConfigProperty(propertyName = "maxSession", propertyValue = "4")
         })
 public class InboxListener implements MessageListener {

@@ -36,6 +36,12 @@ public record Incoming(
     /** The most bytes of body that a workflow is given, here or over REST. */
     public static final int LARGEST = 10 * 1024 * 1024;
 
+    /**
+     * Selects what can be read into memory at all. A larger message stays on its queue, whole: reading it, even to make
+     * it a dead letter, could stop the server at every start.
+     */
+    static final String FITS = "(_AMQ_LARGE_SIZE IS NULL OR _AMQ_LARGE_SIZE <= 33554432)";
+
     /** Who the history names. WildFly's broker does not stamp the login, so JMSXUserID is whatever the sender wrote. */
     static final String ACTOR = "jms";
 

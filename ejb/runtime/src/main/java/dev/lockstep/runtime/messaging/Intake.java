@@ -31,7 +31,8 @@ final class Intake implements AutoCloseable {
         session = broker.open(true);
         try {
             // With no window it buffers nothing, so waiting messages stay free for whoever is ready.
-            consumer = session.createConsumer(SimpleString.of(queue), null, PRIORITY, 0, -1, false);
+            consumer = session.createConsumer(
+                    SimpleString.of(queue), SimpleString.of(Incoming.FITS), PRIORITY, 0, -1, false);
             session.start();
         } catch (ActiveMQException e) {
             Broker.close(session);

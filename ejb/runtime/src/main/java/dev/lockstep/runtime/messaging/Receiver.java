@@ -61,6 +61,7 @@ final class Receiver implements Runnable {
                 }
                 lastBusy = Instant.now();
             } else if (hand.isFull()) {
+                team.keepOneListening();
                 LockSupport.parkNanos(hand.rest(LOOK).toNanos());
             } else if (!fill(hand, intake, mayShare)
                     && hand.isEmpty()

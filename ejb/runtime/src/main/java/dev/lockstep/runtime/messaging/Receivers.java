@@ -60,15 +60,21 @@ final class Receivers {
         } finally {
             waiting.decrementAndGet();
         }
-        if (held != null && waiting.get() == 0) {
-            grow();
+        if (held != null) {
+            keepOneListening();
         }
         return held;
     }
 
-    /** False for the last one. */
+    void keepOneListening() {
+        if (waiting.get() == 0) {
+            grow();
+        }
+    }
+
+    /** False for the last one, and while no other listens: the rest may all be busy, or have their hands full. */
     boolean retire() {
-        return running.getAndUpdate(count -> Math.max(1, count - 1)) > 1;
+        return waiting.get() > 0 && running.getAndUpdate(count -> Math.max(1, count - 1)) > 1;
     }
 
     void remember(Held held) {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
             @ActivationConfigProperty(propertyName = "destination", propertyValue = Queues.REPLIES),
             @ActivationConfigProperty(propertyName = "destinationType", propertyValue = "jakarta.jms.Queue"),
             @ActivationConfigProperty(propertyName = "useJNDI", propertyValue = "false"),
+            @ActivationConfigProperty(propertyName = "messageSelector", propertyValue = Incoming.FITS),
             @ActivationConfigProperty(propertyName = "maxSession", propertyValue = "6")
         })
 public class ReplyListener implements MessageListener {

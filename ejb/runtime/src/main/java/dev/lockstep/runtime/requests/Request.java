@@ -30,7 +30,8 @@ public record Request(
     public static Request of(Start start) {
         Document properties = Document.of("workflow", start.workflow())
                 .and("key", start.key())
-                .and("idempotencyKey", start.idempotencyKey());
+                .and("idempotencyKey", start.idempotencyKey())
+                .and("idempotencyUser", start.idempotencyKey() == null ? null : start.keyOwner());
         return new Request(given(properties), start.input(), start.actor(), null);
     }
 

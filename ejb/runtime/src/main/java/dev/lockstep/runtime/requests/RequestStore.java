@@ -114,6 +114,7 @@ public class RequestStore implements Chore {
                 where id = (select n.id from ended, lateral (
                     select id from lockstep.request
                     where address = ended.address and seq > ended.seq and due_at is not null order by seq limit 1) n)
+                  and due_at is not null
                 """, Json.bytes(fate.toMap()), finalAt, id);
     }
 
