@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -48,6 +50,15 @@ class OutsideDatabaseIT {
                 assertThat(jms.browse("entries")).containsExactly("decided");
             });
             assertThat(node.lockstep("doctor").exit()).isZero();
+
+            // Not yet due, so that they are still waiting at the stop.
+            var ownQueues = List.of("lockstep.inbox", "lockstep.replies", "DLQ");
+            long tomorrow = Instant.now().plus(Duration.ofDays(1)).toEpochMilli();
+            ownQueues.forEach(queue -> jms.send(queue, "{}", Map.of("_AMQ_SCHED_DELIVERY", tomorrow)));
+            assertThat(node.stop()).isZero();
+            node.start();
+            assertThat(ownQueues)
+                    .allSatisfy(queue -> assertThat(jms.depth(queue)).isOne());
 
             List<ProcessHandle> processes = node.processes();
             assertThat(node.stop()).isZero();
