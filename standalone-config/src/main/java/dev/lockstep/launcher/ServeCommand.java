@@ -148,7 +148,7 @@ final class ServeCommand implements Callable<Integer> {
                     new WildFly.Launch(distribution, folder, ports, databases, forEngine, jvmOptions),
                     login -> common.answer(
                             "Lockstep is ready at %s (user admin, password %s)".formatted(ports.url(), login),
-                            Map.of("ready", true, "url", ports.url().toString(), "password", login)));
+                            Map.of("ready", true, "url", ports.url().toString(), "passwordHint", login)));
         } finally {
             node.stop();
         }
