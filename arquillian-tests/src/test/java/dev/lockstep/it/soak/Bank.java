@@ -1,5 +1,6 @@
 package dev.lockstep.it.soak;
 
+import dev.lockstep.it.harness.Await;
 import dev.lockstep.it.harness.Db;
 import dev.lockstep.it.harness.Jms;
 import dev.lockstep.it.harness.Server;
@@ -15,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The bank-transfer example on a server, and the audit of its books. */
-record Bank(Server server, Db savings) {
+record Bank(Site site, Server server, Db savings) {
     static final int ACCOUNTS = 50_000;
     static final BigDecimal OPENING_BALANCE = BigDecimal.valueOf(1_000_000);
     static final String DONE = "transfers.done";
@@ -24,6 +25,10 @@ record Bank(Server server, Db savings) {
     private static final Path EXAMPLE = Path.of("../examples/bank-transfer");
     private static final int MOST_COMPLAINTS = 10;
 
+    Bank(Site site) {
+        this(site, site.nodes.get(0), site.savings.db());
+    }
+
     void open() throws IOException {
         for (Db db : List.of(server.db(), savings)) {
             db.execute(Files.readString(EXAMPLE.resolve("schema.sql")));
@@ -31,18 +36,22 @@ record Bank(Server server, Db savings) {
             db.execute("INSERT INTO account SELECT generate_series(1, ?), ?", ACCOUNTS, OPENING_BALANCE);
         }
         server.rest().deploy(Files.readString(EXAMPLE.resolve("transfer.yaml")));
+        Await.eventually(() -> site.depth(DONE));
     }
 
     /** Asked in the order in which work flows, so that none slips between two questions. */
     boolean isQuiet() {
-        Jms jms = server.jms();
-        return jms.depth(Jms.INBOX) == 0
+        return site.depth(Jms.INBOX) == 0
                 && server.db().prepared().isEmpty()
                 && server.db().count("lockstep.instance WHERE status IN ('running', 'waiting')") == 0
                 && server.db().prepared().isEmpty()
                 && savings.prepared().isEmpty()
-                && jms.depth(DONE) == 0
-                && jms.depth(REFUSED) == 0;
+                && site.depth(DONE) == 0
+                && site.depth(REFUSED) == 0;
+    }
+
+    long completed() {
+        return server.db().count("lockstep.instance WHERE status = 'completed'");
     }
 
     List<String> audit(Ledger ledger) {
@@ -61,7 +70,7 @@ record Bank(Server server, Db savings) {
         if (total.compareTo(OPENING_BALANCE.multiply(BigDecimal.valueOf(2L * ACCOUNTS))) != 0) {
             complaints.add("The total has changed, to " + total + ".");
         }
-        long completed = server.db().count("lockstep.instance WHERE status = 'completed'");
+        long completed = completed();
         if (completed != receipted.size()) {
             complaints.add("%d instances completed, for %d receipts.".formatted(completed, receipted.size()));
         }
@@ -72,7 +81,7 @@ record Bank(Server server, Db savings) {
         for (Object reason : server.db().column("SELECT DISTINCT reason FROM lockstep.dead_letter LIMIT 5")) {
             complaints.add("There is a dead letter: " + reason);
         }
-        if (server.jms().depth("DLQ") > 0) {
+        if (site.depth("DLQ") > 0) {
             complaints.add("The broker has given messages up.");
         }
         var doctor = server.lockstep("doctor");

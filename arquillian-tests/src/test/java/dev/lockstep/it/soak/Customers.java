@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -26,7 +27,7 @@ final class Customers implements AutoCloseable {
     private static final int BATCH = 50;
     private static final int PAUSE_MILLIS = 250;
 
-    private final Server server;
+    private final Site site;
     private final Ledger ledger;
     private final List<Thread> orderers = new ArrayList<>();
     private final List<Thread> collectors = new ArrayList<>();
@@ -37,16 +38,19 @@ final class Customers implements AutoCloseable {
         void run() throws JMSException, IOException, InterruptedException;
     }
 
-    Customers(Server server, Ledger ledger) {
-        this.server = server;
+    Customers(Site site, Ledger ledger) {
+        this.site = site;
         this.ledger = ledger;
-        orderers.add(repeat(() -> ordering, this::orderByJms));
+        for (Server node : site.nodes) {
+            orderers.add(repeat(() -> ordering, () -> orderByJms(node)));
+        }
         for (int i = 0; i < 2; i++) {
             orderers.add(repeat(() -> ordering, this::orderOnce));
             orderers.add(repeat(() -> ordering, this::orderUntilAnswered));
         }
-        collectors.add(repeat(() -> collecting, () -> collect(Bank.DONE)));
-        collectors.add(repeat(() -> collecting, () -> collect(Bank.REFUSED)));
+        // Each from one node alone, so that in a cluster the other's receipts must cross over.
+        collectors.add(repeat(() -> collecting, () -> collect(site.nodes.get(0), Bank.DONE)));
+        collectors.add(repeat(() -> collecting, () -> collect(site.nodes.get(site.nodes.size() - 1), Bank.REFUSED)));
     }
 
     void stopOrdering() {
@@ -61,8 +65,8 @@ final class Customers implements AutoCloseable {
         collectors.forEach(Customers::join);
     }
 
-    private void orderByJms() throws JMSException, IOException, InterruptedException {
-        try (Connection connection = server.jms().connect()) {
+    private void orderByJms(Server node) throws JMSException, IOException, InterruptedException {
+        try (Connection connection = site.jms(node).connect()) {
             Session session = connection.createSession(Session.SESSION_TRANSACTED);
             MessageProducer inbox = session.createProducer(session.createQueue(Jms.INBOX));
             while (awaitRoom()) {
@@ -112,7 +116,8 @@ final class Customers implements AutoCloseable {
     private Answer post(Map<String, Object> start) throws InterruptedException {
         Answer answer = null;
         try {
-            answer = server.rest().post("/api/workflows/transfer/instances", start);
+            Server node = site.nodes.get(ThreadLocalRandom.current().nextInt(site.nodes.size()));
+            answer = node.rest().post("/api/workflows/transfer/instances", start);
         } catch (IllegalStateException e) {
             if (!(e.getCause() instanceof IOException)) {
                 throw e;
@@ -128,8 +133,8 @@ final class Customers implements AutoCloseable {
         return answer;
     }
 
-    private void collect(String queue) throws JMSException {
-        try (Connection connection = server.jms().connect()) {
+    private void collect(Server node, String queue) throws JMSException {
+        try (Connection connection = site.jms(node).connect()) {
             Session session = connection.createSession(Session.SESSION_TRANSACTED);
             MessageConsumer receipts = session.createConsumer(session.createQueue(queue));
             for (int taken = 1; collecting; taken++) {

@@ -7,20 +7,27 @@ import dev.lockstep.it.harness.Await;
 import dev.lockstep.it.harness.Db;
 import dev.lockstep.it.harness.Postgres;
 import dev.lockstep.it.harness.Server;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Random;
 
 /** Kills things, and returns when they are running again. It does not wait for recovery, so faults overlap that. */
 final class Saboteur {
+    /** Longer than the lock expiry, and than the brokers wait for a silent peer. */
+    private static final Duration FROZEN = Duration.ofSeconds(15);
+
+    private final Site site;
     private final Server server;
     private final Postgres savings;
     private final Random random;
     private final Map<Fault, Integer> tally = new EnumMap<>(Fault.class);
+    private int turns;
 
-    Saboteur(Server server, Postgres savings, Random random) {
-        this.server = server;
-        this.savings = savings;
+    Saboteur(Site site, Random random) {
+        this.site = site;
+        this.server = site.nodes.get(0);
+        this.savings = site.savings;
         this.random = random;
     }
 
@@ -28,9 +35,15 @@ final class Saboteur {
         return tally;
     }
 
-    void inflict(Fault fault) {
+    void inflict(Fault fault) throws InterruptedException {
         switch (fault) {
-            case SERVER -> server.killAndRestart();
+            case SERVER -> nextNode().killAndRestart();
+            case FREEZE -> freeze(nextNode());
+            case ORDERLY_RESTART -> {
+                Server node = nextNode();
+                node.stop();
+                node.start();
+            }
             case SERVER_AND_ITS_POSTGRES -> {
                 server.killAll();
                 server.start();
@@ -46,7 +59,25 @@ final class Saboteur {
         tally.merge(fault, 1, Integer::sum);
     }
 
+    private Server nextNode() {
+        return site.nodes.get(turns++ % site.nodes.size());
+    }
+
+    private static void freeze(Server node) throws InterruptedException {
+        node.signal("STOP");
+        try {
+            Thread.sleep(FROZEN.toMillis());
+        } finally {
+            node.signal("CONT");
+        }
+    }
+
     private void killEnginePostgres() {
+        if (site.shared != null) {
+            site.shared.kill();
+            site.shared.start();
+            return;
+        }
         String started = "SELECT pg_postmaster_start_time()";
         Object before = server.db().value(started);
         server.killPostgres();

@@ -1,12 +1,9 @@
 package dev.lockstep.it.soak;
 
-import dev.lockstep.it.harness.Postgres;
-import dev.lockstep.it.harness.Server;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
@@ -34,13 +31,20 @@ public final class Soak implements Callable<Integer> {
     @Option(names = "--minutes", description = "The run fails if the transfers take longer.")
     int minutes = 30;
 
+    @Option(
+            names = "--layout",
+            description = "single; or two nodes, which are also frozen and restarted in turn: cluster, outside_broker.")
+    Site.Layout layout = Site.Layout.SINGLE;
+
     @Option(names = "--help", usageHelp = true, description = "Shows this.")
     boolean help;
 
     private Instant begun;
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Soak()).execute(arguments));
+        System.exit(new CommandLine(new Soak())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 
     @Override
@@ -49,32 +53,30 @@ public final class Soak implements Callable<Integer> {
             System.err.println("--transfers and --minutes must be at least 1, and --faults at least 0.");
             return 2;
         }
-        try (var savings = new Postgres("soak-savings", Map.of());
-                var server = new Server("soak")) {
-            server.options("--datasource", "savings=" + savings.url())
-                    // No run of the server lasts long enough for the optimising compiler to pay for itself.
-                    .options("--jvm-option=-XX:TieredStopAtLevel=1", "--jvm-option=-XX:+UseSerialGC")
-                    .environment("LOCKSTEP_DATASOURCES_SAVINGS_PASSWORD", Postgres.PASSWORD)
-                    .start();
-            List<String> complaints = run(server, savings);
+        try (var site = new Site(layout)) {
+            site.start();
+            List<String> complaints = run(site);
             complaints.forEach(complaint -> System.out.println("FAILED: " + complaint));
             System.out.println(
                     complaints.isEmpty()
                             ? "PASSED"
-                            : "The logs are in " + server.folder().logs());
+                            : "The logs are in "
+                                    + site.nodes.stream()
+                                            .map(node -> node.folder().logs())
+                                            .toList());
             return complaints.isEmpty() ? 0 : 1;
         }
     }
 
-    private List<String> run(Server server, Postgres savings) throws Exception {
-        var bank = new Bank(server, savings.db());
+    private List<String> run(Site site) throws Exception {
+        var bank = new Bank(site);
         bank.open();
         var ledger = new Ledger(seed, transfers);
         var random = new Random(seed);
-        var saboteur = new Saboteur(server, savings, random);
+        var saboteur = new Saboteur(site, random);
         var complaints = new ArrayList<String>();
         begun = Instant.now();
-        try (var customers = new Customers(server, ledger)) {
+        try (var customers = new Customers(site, ledger)) {
             try {
                 sabotage(saboteur, ledger, random);
                 await(ledger, ledger::isSettled, true);
@@ -83,7 +85,13 @@ public final class Soak implements Callable<Integer> {
             }
             // Also after a run that was too slow: books that are still moving would not balance.
             customers.stopOrdering();
-            await(ledger, () -> bank.isQuiet() && ledger.hasAllReceipts(), false);
+            // Between two brokers, a receipt is on neither's queue.
+            await(
+                    ledger,
+                    () -> bank.isQuiet()
+                            && ledger.hasAllReceipts()
+                            && ledger.receipted().size() >= bank.completed(),
+                    false);
         } catch (TooLittleWork stuck) {
             complaints.add(stuck.getMessage());
         }
@@ -95,7 +103,8 @@ public final class Soak implements Callable<Integer> {
 
     private void sabotage(Saboteur saboteur, Ledger ledger, Random random) throws InterruptedException, TooLittleWork {
         int[] moments = random.ints(faults, 0, transfers).sorted().toArray();
-        List<Fault> plan = Fault.plan(faults, random);
+        List<Fault> plan =
+                layout == Site.Layout.SINGLE ? Fault.plan(faults, random) : Fault.planForFarm(faults, random);
         for (int i = 0; i < faults; i++) {
             int moment = moments[i];
             await(ledger, () -> ledger.finished() >= moment, true);
