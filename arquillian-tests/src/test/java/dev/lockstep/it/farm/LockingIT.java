@@ -126,6 +126,7 @@ class LockingIT extends FarmTest {
         assertThat(rows()).containsExactly("answered");
         assertThat(optimistic.get("/api/tasks?instance=" + id).items()).hasSize(1);
         assertThat(optimistic.instance(id).text("variables.large")).hasSize(200_001);
+        assertThat(farm.optimistic().log()).doesNotContain("task_instance_id_wait_id_key");
     }
 
     @Test

@@ -193,12 +193,20 @@ public final class Round {
         }
     }
 
-    void finish() {
-        // Also if nothing changed, since the answer rests on what was read. It does not wait for the row, whose holder
-        // may be waiting for a notice, a message or a task that this round has taken.
+    /**
+     * Locks the instance that was only read, or gives the round up. It does not wait for the row, whose holder may be
+     * waiting for a notice, a message or a task that this round has taken.
+     */
+    void confirmReading() {
         if (unlocked != null && !services.instances.tryLockAt(unlocked, unlockedRevision)) {
             throw new Stale();
         }
+        unlocked = null;
+    }
+
+    void finish() {
+        // Also if nothing changed, since the answer rests on what was read.
+        confirmReading();
         List<Journal> changes = new ArrayList<>();
         for (Turn turn : turns.values()) {
             if (turn.settle()) {

@@ -94,6 +94,8 @@ final class TurnHost implements Host {
                 turn.inbox.grew();
             }
         } else if (wait instanceof Wait.Task task) {
+            // A rival that opened the same task first would make this one a violated constraint, and an error in the log.
+            round.confirmReading();
             services.tasks.open(instance, task, now());
         } else if (wait instanceof Wait.Call || wait instanceof Wait.Http) {
             services.leases.open(instance.id(), wait.id());
