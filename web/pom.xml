@@ -24,7 +24,8 @@
 
   <build>
     <plugins>
-      <plugin><artifactId>maven-war-plugin</artifactId><configuration><failOnMissingWebXml>false</failOnMissingWebXml></configuration></plugin>
+      <!-- Without the check, a class that has been removed stays in the WAR of an earlier build. -->
+      <plugin><artifactId>maven-war-plugin</artifactId><configuration><outdatedCheckPath>/</outdatedCheckPath></configuration></plugin>
     </plugins>
   </build>
 </project>
