@@ -11,6 +11,8 @@
   <dependencies>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-benchmark-peer</artifactId></dependency>
     <dependency><groupId>dev.dbos</groupId><artifactId>transact</artifactId><version>1.1.0-m6</version></dependency>
+    <!-- Its Jackson needs newer annotations than those that WildFly's BOM picks. -->
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-annotations</artifactId><version>2.22</version></dependency>
   </dependencies>
 
   <build>
