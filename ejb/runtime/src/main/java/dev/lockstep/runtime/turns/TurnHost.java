@@ -94,7 +94,7 @@ final class TurnHost implements Host {
                 turn.inbox.grew();
             }
         } else if (wait instanceof Wait.Task task) {
-            // A rival that opened the same task first would make this one a violated constraint, and an error in the log.
+            // A rival that opened the same task first would make this one a violated constraint.
             round.confirmReading();
             services.tasks.open(instance, task, now());
         } else if (wait instanceof Wait.Call || wait instanceof Wait.Http) {
