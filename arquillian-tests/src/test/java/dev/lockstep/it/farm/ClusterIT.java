@@ -64,6 +64,7 @@ class ClusterIT {
     void aDeadPeerSwallowsNothingAndRejoinsWhenItIsBack() throws JMSException {
         String queue = "cluster.orphaned";
         farm.nodes().forEach(node -> node.jms().createQueue(queue));
+        int logged = one.log().length();
         try (Connection doomed = other.jms().connect()) {
             Session session = doomed.createSession();
             MessageConsumer consumer = session.createConsumer(session.createQueue(queue));
@@ -72,6 +73,8 @@ class ClusterIT {
             other.kill();
         }
 
+        // What is sent before the survivor knows of the death is on its way to the peer, and waits for it.
+        eventually(() -> assertThat(one.log().substring(logged)).contains("AMQ224091"));
         one.jms().sendAll(queue, List.of("a", "b"), Map.of());
         assertThat(one.jms().receive(queue)).isEqualTo("a");
 
