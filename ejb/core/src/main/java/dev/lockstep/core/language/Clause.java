@@ -115,12 +115,15 @@ public final class Clause extends Options {
     /** The maps in a map, by name. */
     public Map<String, Clause> map(String key, Syntax of) {
         Map<String, Clause> clauses = new LinkedHashMap<>();
-        members(key).forEach((name, entry) -> {
-            // A name with a dot or bracket in it must not give two steps one path.
-            String segment = name.matches("[\\w-]+") ? "." + name : "[" + Json.write(name) + "]";
-            clauses.put(name, of(reading, entry.value(), of, context, site, path(key) + segment));
-        });
+        members(key)
+                .forEach((name, entry) ->
+                        clauses.put(name, of(reading, entry.value(), of, context, site, path(key) + segment(name))));
         return clauses;
+    }
+
+    /** A name with a dot or bracket in it must not give two steps one path. */
+    static String segment(String name) {
+        return name.matches("[\\w-]+") ? "." + name : "[" + Json.write(name) + "]";
     }
 
     /** This map from a {@link #list} or {@link #map}, as a part with a frame of its own. */

@@ -66,6 +66,15 @@ public record Shape(Map<String, Object> schema, List<Syntax> syntaxes, List<Stri
         return or(typed("null"));
     }
 
+    /** Whether it is a list of steps, or holds maps that have one. */
+    public boolean holdsSteps() {
+        return equals(STEPS)
+                || equals(BRANCHES)
+                || syntaxes.stream()
+                        .flatMap(syntax -> syntax.options().values().stream())
+                        .anyMatch(option -> option.shape().holdsSteps());
+    }
+
     static Map<String, Object> reference(Syntax syntax) {
         return Map.of("$ref", "#/$defs/" + syntax.name());
     }
