@@ -30,6 +30,7 @@
     <dependency><groupId>org.jboss.arquillian.protocol</groupId><artifactId>arquillian-protocol-servlet-jakarta</artifactId><version>${arquillian.jakarta.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.jboss.arquillian.testenricher</groupId><artifactId>arquillian-testenricher-cdi-jakarta</artifactId><version>${arquillian.jakarta.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.jboss.arquillian.testenricher</groupId><artifactId>arquillian-testenricher-initialcontext</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>com.microsoft.playwright</groupId><artifactId>playwright</artifactId><version>1.64.0</version><scope>test</scope></dependency>
     <dependency><groupId>org.awaitility</groupId><artifactId>awaitility</artifactId><version>4.3.0</version><scope>test</scope></dependency>
     <dependency><groupId>org.apache.activemq</groupId><artifactId>artemis-jakarta-client</artifactId><version>${artemis.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.apache.activemq</groupId><artifactId>artemis-server</artifactId><version>${artemis.version}</version><scope>test</scope></dependency>

@@ -9,7 +9,12 @@
   </parent>
   <artifactId>lockstep-web</artifactId>
   <packaging>war</packaging>
-  <description>The REST interface.</description>
+  <description>The REST interface and the console.</description>
+
+  <properties>
+    <jte.version>3.2.5</jte.version>
+    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
+  </properties>
 
   <dependencies>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-runtime</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
@@ -20,10 +25,23 @@
     <dependency><groupId>jakarta.ws.rs</groupId><artifactId>jakarta.ws.rs-api</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>jakarta.servlet</groupId><artifactId>jakarta.servlet-api</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>io.undertow</groupId><artifactId>undertow-servlet</artifactId><version>2.3.22.Final</version><scope>provided</scope></dependency>
+    <dependency><groupId>gg.jte</groupId><artifactId>jte-runtime</artifactId><version>${jte.version}</version></dependency>
+    <!-- The templates name each WebJar by its version. -->
+    <dependency><groupId>org.webjars.npm</groupId><artifactId>htmx.org</artifactId><version>2.0.10</version></dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+        </configuration>
+        <executions><execution><phase>generate-sources</phase><goals><goal>generate</goal></goals></execution></executions>
+      </plugin>
       <!-- Without the check, a class that has been removed stays in the WAR of an earlier build. -->
       <plugin><artifactId>maven-war-plugin</artifactId><configuration><outdatedCheckPath>/</outdatedCheckPath></configuration></plugin>
     </plugins>

@@ -14,6 +14,15 @@
     <auth-constraint><role-name>**</role-name></auth-constraint>
   </security-constraint>
 
+  <!-- The console's styles and scripts hold no data, and the page that asks for a login needs them. -->
+  <security-constraint>
+    <web-resource-collection>
+      <web-resource-name>assets</web-resource-name>
+      <url-pattern>/assets/*</url-pattern>
+      <url-pattern>/webjars/*</url-pattern>
+    </web-resource-collection>
+  </security-constraint>
+
   <login-config>
     <auth-method>BASIC</auth-method>
     <realm-name>Lockstep</realm-name>

@@ -147,7 +147,7 @@ final class ServeCommand implements Callable<Integer> {
             node.run(
                     new WildFly.Launch(distribution, folder, ports, databases, forEngine, jvmOptions),
                     login -> common.answer(
-                            "Lockstep is ready at %s (user admin, password %s)".formatted(ports.url(), login),
+                            "Lockstep is ready at %s/console (user admin, password %s)".formatted(ports.url(), login),
                             Map.of("ready", true, "url", ports.url().toString(), "passwordHint", login)));
         } finally {
             node.stop();

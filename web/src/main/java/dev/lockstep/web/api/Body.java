@@ -17,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A request's JSON object, whatever its content type says. An empty body is an empty object. */
-record Body(Map<String, @Nullable Object> members) {
+public record Body(Map<String, @Nullable Object> members) {
     /** Every worker can hold a body below this size at once. */
     private static final int SMALL = 64 * 1024;
 
@@ -39,7 +39,7 @@ record Body(Map<String, @Nullable Object> members) {
         }
     }
 
-    static String readText(InputStream in) throws IOException {
+    public static String readText(InputStream in) throws IOException {
         try {
             return StandardCharsets.UTF_8
                     .newDecoder()

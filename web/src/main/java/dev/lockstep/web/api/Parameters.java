@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads query parameters and headers. JAX-RS would answer a bad number with a bare 404, and a bad flag with false. */
-final class Parameters {
+public final class Parameters {
     static final String RESPOND_ASYNC = "respond-async";
 
     private Parameters() {}
@@ -21,12 +21,12 @@ final class Parameters {
                 .anyMatch(preference -> preference.split(";", 2)[0].strip().equalsIgnoreCase(RESPOND_ASYNC));
     }
 
-    static Page.Request page(@Nullable String limit, @Nullable String after) {
+    public static Page.Request page(@Nullable String limit, @Nullable String after) {
         return new Page.Request(limit == null ? Page.Request.DEFAULT_LIMIT : number("limit", limit), given(after));
     }
 
     /** A misspelt filter must not pass for no filter. */
-    static void requireKnown(Set<String> given, String... known) {
+    public static void requireKnown(Set<String> given, String... known) {
         List<String> names = List.of(known);
         for (String name : given) {
             if (!names.contains(name)) {
@@ -36,7 +36,7 @@ final class Parameters {
         }
     }
 
-    static int number(String name, String text) {
+    public static int number(String name, String text) {
         try {
             return Integer.parseInt(text);
         } catch (NumberFormatException e) {
@@ -45,7 +45,7 @@ final class Parameters {
     }
 
     /** A flag without a value is true. */
-    static boolean flag(String name, @Nullable String text) {
+    public static boolean flag(String name, @Nullable String text) {
         if (text == null || text.equals("false")) {
             return false;
         }
@@ -56,12 +56,12 @@ final class Parameters {
     }
 
     /** An empty parameter, as a form sends it, is none. */
-    static @Nullable String given(@Nullable String text) {
+    public static @Nullable String given(@Nullable String text) {
         return text == null || text.isEmpty() ? null : text;
     }
 
     /** The revision that {@code If-Match} asks for. */
-    static @Nullable Long revision(@Nullable String ifMatch) {
+    public static @Nullable Long revision(@Nullable String ifMatch) {
         if (ifMatch == null || ifMatch.equals("*")) {
             return null;
         }

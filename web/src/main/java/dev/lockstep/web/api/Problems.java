@@ -46,7 +46,7 @@ public class Problems implements ExceptionMapper<Throwable> {
     }
 
     /** For what the container refuses before the engine hears of it. */
-    static Map<String, @Nullable Object> plain(int status) {
+    public static Map<String, @Nullable Object> plain(int status) {
         Response.Status known = Response.Status.fromStatusCode(status);
         String detail = switch (status) {
             case 401 -> "Log in with HTTP Basic. The first user is admin.";
@@ -64,7 +64,8 @@ public class Problems implements ExceptionMapper<Throwable> {
                 .toMap();
     }
 
-    private static @Nullable Refusal refusal(Throwable failure) {
+    /** Null for a failure that is the server's own fault. */
+    public static @Nullable Refusal refusal(Throwable failure) {
         if (failure instanceof Refusal refusal) {
             return refusal;
         }

@@ -1,0 +1,53 @@
+// What every page shares: dialogs, and refreshes that leave a person's work alone.
+"use strict";
+
+// <button data-opens="ID"> opens that dialog, and <button data-closes> closes its own.
+document.addEventListener("click", (event) => {
+  const opener = event.target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  event.target.closest("[data-closes]")?.closest("dialog").close();
+});
+
+// A dialog whose form was refused comes back open.
+document.querySelector("dialog[data-open]")?.showModal();
+
+// A live region (layout/live.jte) holds no fields. A refresh keeps its focus, its scrolling and what is unfolded.
+const isLive = (event) => event.detail.elt.matches("[data-live]");
+const shown = new Map();
+let restore = () => {};
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const busy = !getSelection().isCollapsed || document.querySelector("dialog[open]");
+  if (isLive(event) && (document.hidden || busy)) event.preventDefault();
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (isLive(event)) document.getElementById("offline").hidden = event.detail.successful === true;
+});
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const region = event.detail.target;
+  if (!region.matches("[data-live]") || !event.detail.shouldSwap) return;
+  if (shown.get(region.id) === event.detail.serverResponse || document.querySelector("dialog[open]")) {
+    event.detail.shouldSwap = false;
+    return;
+  }
+  shown.set(region.id, event.detail.serverResponse);
+  const focused = region.contains(document.activeElement) ? document.activeElement : null;
+  const kept = [...region.querySelectorAll("details[id], .scroll[id]")]
+    .map(({ id, open, scrollTop, scrollLeft }) => ({ id, open, scrollTop, scrollLeft }));
+  restore = () => {
+    for (const state of kept) Object.assign(document.getElementById(state.id) ?? {}, state);
+    if (focused) twin(focused, document.getElementById(region.id))?.focus({ preventScroll: true });
+  };
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  restore();
+  restore = () => {};
+});
+
+function twin(old, region) {
+  const name = (element) => element.id || element.getAttribute("href") || element.textContent;
+  return [...region.querySelectorAll(old.localName)].find((element) => name(element) === name(old));
+}
