@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.data;
 
+import dev.lockstep.runtime.storage.Columns;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Durations;
 import dev.lockstep.core.values.Json;
@@ -47,7 +48,7 @@ public record ColumnType(Kind kind, boolean array) {
             } else if (item instanceof List<?> inner && kind != Kind.JSON) {
                 text.add(elements(inner));
             } else {
-                text.add('"' + scalar(item).replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+                text.add(Columns.arrayElement(scalar(item)));
             }
         }
         return text.toString();

@@ -1,5 +1,7 @@
 package dev.lockstep.runtime.data;
 
+import java.time.Instant;
+import dev.lockstep.runtime.turns.Watchdog;
 import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.Unit;
 import dev.lockstep.core.interpreter.WorkflowError;
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Lends a step a connection in the current container transaction, on the terms of its {@code transaction}. */
 @ApplicationScoped
 public class Connections {
-    private final Deadlines deadlines = new Deadlines();
+    @Inject
+    Watchdog watchdog;
 
     @Inject
     Datasources datasources;
@@ -40,7 +43,7 @@ public class Connections {
             if (datasource != null && site.isolation() != null) {
                 isolate(connection, datasource, site.isolation());
             }
-            return deadlines.within(site.deadline(), connection, work);
+            return within(site.deadline(), connection, work);
         } catch (SQLException e) {
             throw SqlErrors.of(e);
         } catch (BadValue e) {
@@ -69,8 +72,16 @@ public class Connections {
         transaction.putResource(key, isolation);
     }
 
-    @PreDestroy
-    void close() {
-        deadlines.close();
+    private <T extends @Nullable Object> T within(@Nullable Instant deadline, Connection connection, Work<T> work)
+            throws SQLException {
+        if (deadline == null) {
+            return work.on(connection);
+        }
+        Watchdog.Alarm alarm = watchdog.cancelAt(deadline, connection);
+        try {
+            return work.on(connection);
+        } finally {
+            alarm.disarm();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.data;
 
+import org.jspecify.annotations.Nullable;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
@@ -19,9 +20,9 @@ final class Recent<K, V> {
     private final Map<K, Answer<V>> answers = new ConcurrentHashMap<>();
 
     V get(K key, Question<V> question) throws SQLException {
-        Answer<V> known = answers.get(key);
-        if (known != null && System.nanoTime() - known.at < FRESH_NANOS) {
-            return known.value;
+        V known = ifFresh(key);
+        if (known != null) {
+            return known;
         }
         V value = question.ask();
         if (answers.size() >= MOST) {
@@ -29,6 +30,12 @@ final class Recent<K, V> {
         }
         answers.put(key, new Answer<>(value, System.nanoTime()));
         return value;
+    }
+
+    @Nullable
+    V ifFresh(K key) {
+        Answer<V> known = answers.get(key);
+        return known != null && System.nanoTime() - known.at < FRESH_NANOS ? known.value : null;
     }
 
     void forget(K key) {

@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.data;
 
+import java.sql.BatchUpdateException;
 import dev.lockstep.core.tables.TableOperation.Filter;
 import dev.lockstep.core.tables.TableOperation.Operator;
 import dev.lockstep.core.tables.TableOperation.Order;
@@ -89,10 +90,37 @@ final class TableStatement {
 
     Rows run(Connection connection, long mostRows) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(text.toString())) {
-            for (int i = 0; i < bound.size(); i++) {
-                statement.setObject(i + 1, bound.get(i), Types.OTHER);
-            }
+            bindTo(statement);
             return Rows.of(statement, mostRows);
+        }
+    }
+
+    /** Runs statements that are {@linkplain #isLike alike}, one after the other, in one round trip. */
+    static int[] runAll(List<TableStatement> alike, Connection connection) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(alike.get(0).text.toString())) {
+            for (TableStatement each : alike) {
+                each.bindTo(statement);
+                statement.addBatch();
+            }
+            return statement.executeBatch();
+        } catch (BatchUpdateException failed) {
+            // Its own message repeats the statement with its values.
+            throw Objects.requireNonNullElse(failed.getNextException(), failed);
+        }
+    }
+
+    /** Whether the two differ only in their values. */
+    boolean isLike(TableStatement other) {
+        return text.compareTo(other.text) == 0;
+    }
+
+    long boundCharacters() {
+        return bound.stream().mapToLong(value -> value == null ? 0 : value.length()).sum();
+    }
+
+    private void bindTo(PreparedStatement statement) throws SQLException {
+        for (int i = 0; i < bound.size(); i++) {
+            statement.setObject(i + 1, bound.get(i), Types.OTHER);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.data;
 
+import dev.lockstep.core.tables.TableOperation;
 import dev.lockstep.core.interpreter.Effect;
 import dev.lockstep.core.tables.TableUse;
 import dev.lockstep.core.values.BadValue;
@@ -27,22 +28,46 @@ public class Tables {
     @Inject
     DeferredConstraints deferred;
 
-    private record Place(@Nullable String datasource, String table) {}
+    record Place(@Nullable String datasource, String table) {}
 
     /** Yields what the step does, or throws a {@code StepError} or a {@code TryAgain}. */
     public @Nullable Object run(Effect.Table effect, CallSite site) {
         Place place = new Place(effect.datasource(), effect.table());
-        Optional<Object> result = connections.use(effect.datasource(), site, connection -> {
-            try {
-                return Optional.ofNullable(
-                        new RowOperations(table(place, connection), connection).run(effect.operation()));
-            } catch (SQLException | BadValue e) {
-                // Perhaps the table has changed. The engine runs a failed step once more, alone, before it believes it.
-                known.forget(place);
-                throw e;
-            }
-        });
-        return result.orElse(null);
+        return use(place, site, connection -> Optional.ofNullable(new RowOperations(table(place, connection), connection).run(effect.operation()))).orElse(null);
+    }
+
+    /**
+     * Takes a {@code create} whose row nobody asks for, to be written with others. The caller must {@link #write} those
+     * before anything else touches a database, and must not need to know which of them failed.
+     *
+     * @return false if the step must be run now
+     */
+    public boolean postpone(Effect.Table effect, CallSite site, PendingRows pending) {
+        Place place = new Place(effect.datasource(), effect.table());
+        Table table = known.ifFresh(place);
+        if (table == null || !(effect.operation() instanceof TableOperation.Create create) || create.yields()) {
+            return false;
+        }
+        TableStatement insert;
+        try {
+            insert = TableStatement.insert(table, create.values());
+        } catch (BadValue toldWhenRun) {
+            return false;
+        }
+        if (!pending.takes(place, insert)) {
+            write(pending);
+        }
+        pending.add(new PendingRows.Target(place, site), insert);
+        return true;
+    }
+
+    /** Fails as {@link #run} does. */
+    public void write(PendingRows pending) {
+        PendingRows.Target target = pending.target;
+        if (target != null) {
+            use(target.place(), target.site(), connection -> TableStatement.runAll(pending.inserts, connection));
+            pending.clear();
+        }
     }
 
     /** Why the use cannot work, by the catalog as it is now. An unknown datasource is for the caller to object to. */
@@ -60,6 +85,18 @@ public class Tables {
         } catch (SQLException e) {
             throw new StorageFailure(e);
         }
+    }
+
+    private <T> T use(Place place, CallSite site, Connections.Work<T> work) {
+        return connections.use(place.datasource(), site, connection -> {
+            try {
+                return work.on(connection);
+            } catch (SQLException | BadValue e) {
+                // Perhaps the table has changed. The engine runs a failed step once more, alone, before it believes it.
+                known.forget(place);
+                throw e;
+            }
+        });
     }
 
     private Table table(Place place, Connection connection) throws SQLException {

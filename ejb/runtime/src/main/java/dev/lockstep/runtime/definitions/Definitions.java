@@ -57,6 +57,12 @@ public class Definitions implements Chore {
         return version(workflow, head.version());
     }
 
+    /** The same if it is known without asking the database, and otherwise null. */
+    public @Nullable Deployed ifStartable(String workflow) {
+        Head head = System.nanoTime() - readNanos < TRUSTED.toNanos() ? heads.get(workflow) : null;
+        return head == null || !head.active() ? null : ifLoaded(workflow, head.version());
+    }
+
     /** Refuses a name that no workflow has. */
     public void requireKnown(String workflow) {
         head(workflow);

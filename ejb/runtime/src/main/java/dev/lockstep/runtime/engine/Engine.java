@@ -1,5 +1,7 @@
 package dev.lockstep.runtime.engine;
 
+import org.jspecify.annotations.Nullable;
+import dev.lockstep.runtime.turns.Combinable;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.instances.InstanceView;
 import dev.lockstep.runtime.instances.Instances;
@@ -49,20 +51,26 @@ public class Engine {
 
     /** The result always has a view. */
     public Result start(Start start) {
-        return take(round -> starts.start(round, start));
+        return take(round -> starts.start(round, start), starts.combinable(start));
     }
 
     public Result send(Delivery delivery) {
-        return take(round -> deliveries.deliver(round, delivery));
+        return take(round -> deliveries.deliver(round, delivery), deliveries.combinable(delivery));
     }
 
     /** Takes any event. */
     public Result take(Function<Round, Outcome> event) {
+        return take(event, null);
+    }
+
+    private Result take(Function<Round, Outcome> event, @Nullable Combinable<?> combinable) {
         if (!node.isStarted()) {
             throw Refusal.unavailable("the server is starting or stopping", false);
         }
-        return result(
-                transactions.isActive() ? rounds.inCurrent(Terms.of(Terms.Mode.RECORD), event) : driver.take(event));
+        if (transactions.isActive()) {
+            return result(rounds.inCurrent(Terms.of(Terms.Mode.RECORD), event));
+        }
+        return result(combinable == null ? driver.take(event) : driver.take(event, combinable));
     }
 
     public Result result(Outcome outcome) {

@@ -1,5 +1,11 @@
 package dev.lockstep.runtime.engine;
 
+import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Set;
+import dev.lockstep.runtime.turns.Combinable;
 import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.core.language.Admission;
 import dev.lockstep.core.values.BadValue;
@@ -31,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 public class Starts {
     private static final Duration OUTLASTS_A_CALL = Duration.ofMinutes(5);
 
+    private record Asked(Deployed deployed, Start start) {}
+
+    private final Combinable.Kind<Asked> starts = this::startAll;
+
     @Inject
     Definitions definitions;
 
@@ -60,6 +70,50 @@ public class Starts {
             turn.run();
         }
         return outcome;
+    }
+
+    /** Null for a start that cannot share a round. */
+    @Nullable
+    Combinable<?> combinable(Start start) {
+        Deployed deployed = definitions.ifStartable(start.workflow());
+        return deployed == null || start.idempotencyKey() != null
+                ? null
+                : new Combinable<>(deployed, starts, new Asked(deployed, start));
+    }
+
+    /** Starts those that are plainly new. A start that is refused, or whose key is known, finds that out alone. */
+    private List<@Nullable Outcome> startAll(Round round, List<Asked> asked) {
+        Map<InstanceId, Admission> admitted = new HashMap<>();
+        List<Keys.Claim> claims = new ArrayList<>();
+        for (Asked each : asked) {
+            try {
+                Admission admission = admit(round, each.deployed(), each.start());
+                admitted.put(each.start().id(), admission);
+                if (admission.key() != null) {
+                    claims.add(new Keys.Claim(each.deployed().name(), admission.key(), each.start().id(), admission.fingerprint()));
+                }
+            } catch (Refusal toldAlone) {
+                admitted.remove(each.start().id());
+            }
+        }
+        Set<InstanceId> keyed = Set.copyOf(keys.claimAll(claims));
+        List<@Nullable Outcome> outcomes = new ArrayList<>();
+        for (Asked each : asked) {
+            Start start = each.start();
+            Admission admission = admitted.get(start.id());
+            if (admission == null || (admission.key() != null && !keyed.contains(start.id()))) {
+                outcomes.add(null);
+                continue;
+            }
+            Turn turn = round.create(
+                    new Instance(start.id(), each.deployed(), admission.key(), start.actor(), null, round.now()),
+                    admission.input());
+            if (!round.isFull()) {
+                turn.run();
+            }
+            outcomes.add(Outcome.of(Outcome.Kind.APPLIED, turn));
+        }
+        return outcomes;
     }
 
     /** Leaves the new instance runnable. */

@@ -32,6 +32,7 @@ public class Instance {
     /** How many units run one by one after a failure, before turns may cover many again. */
     private static final short CAREFUL_UNITS = 64;
 
+    private static final Duration PLACE_KEPT = Duration.ofMillis(250);
     private static final int LABEL_LENGTH = 600;
     private static final long FIRST_SETBACK_MILLIS = 10;
     private static final long LONGEST_SETBACK_MILLIS = 5000;
@@ -253,7 +254,7 @@ public class Instance {
     /** Takes status, due time and error from where the interpreter stopped. */
     public void follow(Execution execution, Instant now) {
         Status reached = execution.status();
-        become(reached, reached == Status.RUNNING ? now : reached == Status.WAITING ? execution.dueAt() : null);
+        become(reached, reached == Status.RUNNING ? placeInLine(now) : reached == Status.WAITING ? execution.dueAt() : null);
         setError(execution.error());
     }
 
@@ -278,6 +279,11 @@ public class Instance {
     /** An index entry has a size limit, so labels are searched by their beginning. */
     static String searchable(String label) {
         return label.length() <= LABEL_LENGTH ? label : label.substring(0, LABEL_LENGTH);
+    }
+
+    /** An instance that runs on keeps its due time for a while: a save that changes no indexed column is far cheaper. */
+    private Instant placeInLine(Instant now) {
+        return dueAt != null && !dueAt.isAfter(now) && now.isBefore(dueAt.plus(PLACE_KEPT)) ? dueAt : now;
     }
 
     private void become(Status next, @Nullable Instant due) {

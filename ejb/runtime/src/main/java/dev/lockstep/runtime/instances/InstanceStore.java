@@ -1,5 +1,17 @@
 package dev.lockstep.runtime.instances;
 
+import dev.lockstep.runtime.storage.RowsStatement;
+import dev.lockstep.core.interpreter.Address;
+import java.util.Comparator;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.ID;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.TIME;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.SMALLINT;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.TEXT;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.BIGINT;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.INTEGER;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.BOOLEAN;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.BYTES;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.TEXTS;
 import static dev.lockstep.runtime.storage.Columns.typed;
 
 import dev.lockstep.runtime.storage.Database;
@@ -22,30 +34,49 @@ public class InstanceStore {
             from lockstep.instance i
             """;
 
-    private static final String UPDATE = """
-            update lockstep.instance
-            set revision = ?, history_size = ?, ended_at = ?, due_at = ?, purge_at = ?, version = ?, unread = ?,
-                careful = ?, setbacks = ?, awaited = ?, status = ?, setback = ?, error_type = ?, error = ?, steps = ?,
-                labels = ?, state = ?, moved_at = ?
-            where id = ? and revision = ?
-            """;
+    /** New and changed instances alike. It needs no plan for finding rows, so none can go stale as the table grows. */
+    private static final RowsStatement SAVE = new RowsStatement("""
+            with given (id, parent_id, started_at, depth, workflow, key, started_by,
+                        revision, moved_at, history_size, ended_at, due_at, purge_at, version, unread, careful, setbacks,
+                        awaited, status, setback, error_type, error, steps, labels, state, round_id, entries) as (%s),
+            recorded as (
+                insert into lockstep.history (instance_id, last_seq, round_id, entries)
+                select id, history_size, round_id, entries from given where entries is not null)
+            insert into lockstep.instance as stored (
+                id, parent_id, started_at, depth, workflow, key, started_by,
+                revision, moved_at, history_size, ended_at, due_at, purge_at, version, unread, careful, setbacks,
+                awaited, status, setback, error_type, error, steps, labels, state)
+            select id, parent_id, started_at, depth, workflow, key, started_by,
+                revision, moved_at, history_size, ended_at, due_at, purge_at, version, unread, careful, setbacks,
+                awaited, status, setback, error_type, error, steps, labels, state
+            from given
+            on conflict (id) do update set
+                (revision, moved_at, history_size, ended_at, due_at, purge_at, version, unread, careful, setbacks,
+                 awaited, status, setback, error_type, error, steps, labels, state) =
+                (excluded.revision, excluded.moved_at, excluded.history_size, excluded.ended_at, excluded.due_at,
+                 excluded.purge_at, excluded.version, excluded.unread, excluded.careful, excluded.setbacks,
+                 excluded.awaited, excluded.status, excluded.setback, excluded.error_type, excluded.error,
+                 excluded.steps, excluded.labels, excluded.state)
+            where stored.revision = excluded.revision - 1
+            returning true
+            """, List.of(
+            ID, ID, TIME, SMALLINT, TEXT, TEXT, TEXT,
+            BIGINT, BIGINT, BIGINT, TIME, TIME, TIME, INTEGER, INTEGER, SMALLINT, SMALLINT,
+            BOOLEAN, TEXT, TEXT, TEXT, BYTES, TEXTS, TEXTS, BYTES, BIGINT, BYTES));
 
-    private static final String INSERT = """
-            insert into lockstep.instance (
-                revision, history_size, ended_at, due_at, purge_at, version, unread,
-                careful, setbacks, awaited, status, setback, error_type, error, steps,
-                labels, state, moved_at, id, parent_id, started_at, depth, workflow, key, started_by)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-            """;
+    private static final RowsStatement LOCK_BY_KEY = new RowsStatement("""
+            select found.* from (%s) given (workflow, key), lateral (
+            """ + SELECT + """
+                where id = (select instance_id from lockstep.business_key k
+                            where k.workflow = given.workflow and k.key = given.key)
+                for update skip locked) found
+            """, List.of(TEXT, TEXT));
 
-    private static final String WITH_HISTORY = """
-            with saved as (%s returning id, history_size)
-            insert into lockstep.history (instance_id, last_seq, round_id, entries)
-            select id, history_size, ?, ? from saved
-            """;
-
-    private static final String INSERT_WITH_HISTORY = WITH_HISTORY.formatted(INSERT);
-    private static final String UPDATE_WITH_HISTORY = WITH_HISTORY.formatted(UPDATE);
+    private static final RowsStatement LOCK_BY_ID = new RowsStatement("""
+            select found.* from (%s) given (id), lateral (
+            """ + SELECT + """
+                where id = given.id for update skip locked) found
+            """, List.of(ID));
 
     @Inject
     Database database;
@@ -64,11 +95,9 @@ public class InstanceStore {
         return database.first(SELECT + "where id = ? for update skip locked", Instance::new, id);
     }
 
-    public @Nullable Instance tryLock(String workflow, String key) {
-        return database.first(SELECT + """
-                where id = (select instance_id from lockstep.business_key where workflow = ? and key = ?)
-                for update skip locked
-                """, Instance::new, workflow, key);
+    /** The instances with these keys that no other transaction holds. */
+    public List<Instance> tryLockAll(List<Address.Key> keys) {
+        return LOCK_BY_KEY.list(database, Instance::new, keys.stream().map(key -> new @Nullable Object[] {key.workflow(), key.key()}).toList());
     }
 
     /** False if the instance has left that revision, or another transaction holds it. */
@@ -79,9 +108,7 @@ public class InstanceStore {
 
     /** Those that no other transaction holds. */
     public List<Instance> tryLock(Collection<InstanceId> ids) {
-        UUID[] uuids = ids.stream().map(InstanceId::uuid).toArray(UUID[]::new);
-        return database.list(
-                SELECT + "where id = any (?) order by id for update skip locked", Instance::new, (Object) uuids);
+        return LOCK_BY_ID.list(database, Instance::new, ids.stream().sorted(Comparator.comparing(InstanceId::uuid)).map(id -> new @Nullable Object[] {id}).toList());
     }
 
     /** Fails with PostgreSQL's lock timeout when the wait is over. */
@@ -96,59 +123,22 @@ public class InstanceStore {
         return read(id);
     }
 
-    /** Writes the instances and their new history. Yields false if one has been changed since it was read. */
+    /**
+     * Writes the instances, which must be new or locked, and their new history. Yields false if one has been changed
+     * since it was read.
+     */
     public boolean save(List<Journal> changes, long roundId) {
-        List<@Nullable Object[]> inserts = new ArrayList<>();
-        List<@Nullable Object[]> updates = new ArrayList<>();
-        List<@Nullable Object[]> silentUpdates = new ArrayList<>();
+        List<@Nullable Object[]> rows = new ArrayList<>();
         for (Journal change : changes) {
             Instance row = change.instance;
-            long read = row.revision++;
-            List<Object> values = changingColumns(row);
-            if (read == 0) {
-                Collections.addAll(values, row.id, typed(row.parentId, "uuid"), row.startedAt, row.depth);
-                Collections.addAll(values, row.workflow, typed(row.key, "varchar"), row.startedBy);
-            } else {
-                Collections.addAll(values, row.id, read);
-            }
-            if (change.entries.isEmpty()) {
-                silentUpdates.add(values.toArray());
-            } else {
-                Collections.addAll(values, roundId, Entry.encode(change.entries));
-                (read == 0 ? inserts : updates).add(values.toArray());
-            }
+            row.revision++;
+            rows.add(new @Nullable Object[] {
+                row.id, row.parentId, row.startedAt, row.depth, row.workflow, row.key, row.startedBy,
+                row.revision, row.movedAt, row.historySize, row.endedAt, row.dueAt, row.purgeAt, row.version, row.unread, row.careful, row.setbacks,
+                row.awaited, row.status, row.setback, row.errorType, row.error, row.steps, row.labels, row.state, roundId,
+                change.entries.isEmpty() ? null : Entry.encode(change.entries)
+            });
         }
-        return writes(INSERT_WITH_HISTORY, inserts)
-                && writes(UPDATE_WITH_HISTORY, updates)
-                && writes(UPDATE, silentUpdates);
-    }
-
-    private boolean writes(String sql, List<@Nullable Object[]> rows) {
-        return Arrays.stream(database.batch(sql, rows)).allMatch(count -> count == 1);
-    }
-
-    private static List<Object> changingColumns(Instance row) {
-        List<Object> values = new ArrayList<>(27);
-        Collections.addAll(
-                values,
-                row.revision,
-                row.historySize,
-                typed(row.endedAt, "timestamptz"),
-                typed(row.dueAt, "timestamptz"),
-                typed(row.purgeAt, "timestamptz"),
-                row.version,
-                row.unread,
-                row.careful,
-                row.setbacks,
-                row.awaited,
-                row.status,
-                typed(row.setback, "varchar"),
-                typed(row.errorType, "varchar"),
-                typed(row.error, "bytea"),
-                typed(row.steps, "_varchar"),
-                typed(row.labels, "_varchar"),
-                row.state,
-                row.movedAt);
-        return values;
+        return SAVE.list(database, saved -> true, rows).size() == rows.size();
     }
 }

@@ -1,5 +1,9 @@
 package dev.lockstep.runtime.instances;
 
+import dev.lockstep.runtime.storage.RowsStatement;
+import dev.lockstep.runtime.storage.RowsStatement.Type;
+import java.util.List;
+import java.util.Comparator;
 import dev.lockstep.runtime.storage.Database;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -14,17 +18,21 @@ public class Keys {
     /** Who has a key. The instance is null when only messages have come for it. */
     public record Holder(@Nullable InstanceId instance, boolean sameInput) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // claims are never compared
+    public record Claim(String workflow, String key, InstanceId instance, byte[] fingerprint) {}
+
+    private static final RowsStatement CLAIM = new RowsStatement("""
+            insert into lockstep.business_key (workflow, key, instance_id, fingerprint) %s
+            on conflict do nothing returning instance_id
+            """, List.of(Type.TEXT, Type.TEXT, Type.ID, Type.BYTES));
+
     @Inject
     Database database;
 
     /** Null if the key was free and is now the instance's. Otherwise its holder, which cannot change until the commit. */
     public @Nullable Holder claim(String workflow, String key, InstanceId id, byte[] fingerprint) {
         while (true) {
-            int claimed = database.update("""
-                    insert into lockstep.business_key (workflow, key, instance_id, fingerprint) values (?, ?, ?, ?)
-                    on conflict do nothing
-                    """, workflow, key, id, fingerprint);
-            if (claimed == 1) {
+            if (!claimAll(List.of(new Claim(workflow, key, id, fingerprint))).isEmpty()) {
                 return null;
             }
             Holder holder = database.first(
@@ -38,6 +46,15 @@ public class Keys {
                 return holder;
             }
         }
+    }
+
+    /** Yields the instances whose keys were free, and are now theirs. */
+    public List<InstanceId> claimAll(List<Claim> claims) {
+        return CLAIM.list(database, row -> InstanceId.read(row, "instance_id"), claims.stream()
+                // In one order everywhere, so that two rounds never wait for each other.
+                .sorted(Comparator.comparing(Claim::workflow).thenComparing(Claim::key))
+                .map(claim -> new @Nullable Object[] {claim.workflow(), claim.key(), claim.instance(), claim.fingerprint()})
+                .toList());
     }
 
     /** Gives a key that {@link #claim} found held to another instance. */

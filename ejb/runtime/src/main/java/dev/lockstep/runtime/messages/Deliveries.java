@@ -1,5 +1,11 @@
 package dev.lockstep.runtime.messages;
 
+import java.util.List;
+import java.util.Map;
+import java.util.ArrayList;
+import dev.lockstep.runtime.turns.Combinable;
+import dev.lockstep.runtime.definitions.Deployed;
+import dev.lockstep.runtime.node.Settings;
 import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.core.interpreter.Effect;
 import dev.lockstep.core.interpreter.StepError;
@@ -28,6 +34,11 @@ public class Deliveries {
 
     private static final int DEEPEST_INBOX = 100_000;
 
+    private final Combinable.Kind<Delivery> byKey = this::deliverAll;
+
+    @Inject
+    Settings settings;
+
     @Inject
     Definitions definitions;
 
@@ -49,6 +60,26 @@ public class Deliveries {
     /** Lets the instance take the message in this round, if the round's terms allow. */
     public Outcome deliver(Round round, Delivery delivery) {
         return route(round, delivery, true);
+    }
+
+    /** Null for a message that cannot share a round. Only a key tells the workflow before the instance is read. */
+    public @Nullable Combinable<?> combinable(Delivery delivery) {
+        Deployed deployed = delivery.to() instanceof Address.Key key && !settings.isOptimistic()
+                ? definitions.ifStartable(key.workflow())
+                : null;
+        return deployed == null ? null : new Combinable<>(deployed, byKey, delivery);
+    }
+
+    /** Delivers those whose instances can be had at once. A message that is refused finds that out alone. */
+    private List<@Nullable Outcome> deliverAll(Round round, List<Delivery> deliveries) {
+        Map<Address.Key, Turn> free = round.claimByKey(
+                deliveries.stream().map(delivery -> (Address.Key) delivery.to()).distinct().toList());
+        List<@Nullable Outcome> outcomes = new ArrayList<>();
+        for (Delivery delivery : deliveries) {
+            Turn turn = free.remove((Address.Key) delivery.to());
+            outcomes.add(turn != null && !round.isFull() && turn.mayShare() ? handUnlessRefused(round, turn, delivery) : null);
+        }
+        return outcomes;
     }
 
     /** The sender is in the middle of its own turn, so it takes no other instance's lock. */
@@ -78,7 +109,7 @@ public class Deliveries {
         InstanceId id;
         if (delivery.to() instanceof Address.Key key) {
             definitions.requireKnown(key.workflow());
-            Turn turn = mayLock ? round.tryLock(key.workflow(), key.key()) : null;
+            Turn turn = mayLock ? round.tryLock(key) : null;
             if (turn != null) {
                 return hand(round, turn, delivery);
             }
@@ -100,17 +131,34 @@ public class Deliveries {
     }
 
     private Outcome hand(Round round, Turn turn, Delivery delivery) {
+        return accepts(round, turn, delivery) ? give(round, turn, delivery) : Outcome.of(Outcome.Kind.REPEATED, turn);
+    }
+
+    private @Nullable Outcome handUnlessRefused(Round round, Turn turn, Delivery delivery) {
+        try {
+            if (!accepts(round, turn, delivery)) {
+                return null;
+            }
+        } catch (Refusal toldAlone) {
+            return null;
+        }
+        return give(round, turn, delivery);
+    }
+
+    /** Yields false for a message that has come before. */
+    private boolean accepts(Round round, Turn turn, Delivery delivery) {
         Instance instance = turn.instance();
         // This round's history proves that it committed; an earlier try may have left only its id.
         String id = delivery.id() == null && round.terms().inDoubt() ? idOf(round, delivery, true) : delivery.id();
         if (id != null && ids.has(MessageIds.address(instance), id)) {
-            return Outcome.of(Outcome.Kind.REPEATED, turn);
+            return false;
         }
         turn.requireRevision(delivery.ifRevision());
-        if (!admit(instance, id)) {
-            return Outcome.of(Outcome.Kind.REPEATED, turn);
-        }
-        boolean awaited = instance.status().isActive() && turn.awaits(delivery.name());
+        return admit(instance, id);
+    }
+
+    private Outcome give(Round round, Turn turn, Delivery delivery) {
+        boolean awaited = turn.instance().status().isActive() && turn.awaits(delivery.name());
         Mail mail = Mail.named(delivery.name(), delivery.body(), round.now());
         turn.record("message", null, delivery.actor(), delivery.name());
         turn.offer(mail);

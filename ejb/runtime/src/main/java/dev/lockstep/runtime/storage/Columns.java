@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Java values into the engine's columns, and back. */
 public final class Columns {
+    private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
     private static final Instant LATEST = Instant.parse("9999-12-31T00:00:00Z");
 
     private Columns() {}
@@ -33,6 +34,16 @@ public final class Columns {
     /** PostgreSQL's text cannot hold NUL. Values are stored as bytes, so this touches only names and captions. */
     public static String storable(String text) {
         return text.replace('\0', '\uFFFD');
+    }
+
+    /** A text as it stands within the braces of an array. */
+    public static String arrayElement(String text) {
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    /** The nearest time whose year has four digits. */
+    static Instant storable(Instant time) {
+        return time.isAfter(LATEST) ? LATEST : time.isBefore(EARLIEST) ? EARLIEST : time;
     }
 
     public static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
@@ -55,10 +66,10 @@ public final class Columns {
             } else if (value instanceof Identifier id) {
                 statement.setObject(i, id.uuid());
             } else if (value instanceof Instant time) {
-                statement.setObject(i, (time.isAfter(LATEST) ? LATEST : time).atOffset(ZoneOffset.UTC));
+                statement.setObject(i, storable(time).atOffset(ZoneOffset.UTC));
             } else if (value instanceof String[] texts) {
                 statement.setObject(
-                        i, Arrays.stream(texts).map(Columns::storable).toArray(String[]::new));
+                        i, Arrays.stream(texts).map(text -> text == null ? null : storable(text)).toArray(String[]::new));
             } else {
                 statement.setObject(i, value);
             }

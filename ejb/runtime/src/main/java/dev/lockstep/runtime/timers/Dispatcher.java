@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.timers;
 
+import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.instances.InstanceId;
@@ -23,7 +24,6 @@ public class Dispatcher {
     /** How many instances the node's threads may have in hand. The rest stay in the database, for any node. */
     private static final int CAPACITY = 2000;
 
-    private static final int SHARED_ROUND = 100;
 
     /** What falls due later than this is found by the alarm's next tick. */
     private static final Duration HORIZON = Alarm.TICK.multipliedBy(2);
@@ -71,6 +71,19 @@ public class Dispatcher {
         Job started = job;
         if (started != null) {
             started.request();
+        }
+    }
+
+    /** Told of each instance that this node commits and does not carry on. One that is due needs no looking for. */
+    public void expect(Instance instance) {
+        Instant due = instance.dueAt();
+        boolean free = job != null && !backlog && hasRoom() && !threads.isStopping();
+        if (!free || due == null || due.isAfter(clock.now())) {
+            expect(due);
+        } else if (claims.claim(instance.id())) {
+            List<InstanceId> shared = new ArrayList<>();
+            hand(new Due(instance.id(), instance.workflow(), instance.version(), instance.isCareful(), due), shared);
+            sweeps.share(shared);
         }
     }
 
@@ -122,10 +135,7 @@ public class Dispatcher {
                 hand(due, shared);
             }
         }
-        for (int from = 0; from < shared.size(); from += SHARED_ROUND) {
-            List<InstanceId> members = shared.subList(from, Math.min(shared.size(), from + SHARED_ROUND));
-            threads.turns().execute(() -> sweeps.together(members));
-        }
+        sweeps.share(shared);
         if (next != null) {
             setAlarm(next, now);
         }

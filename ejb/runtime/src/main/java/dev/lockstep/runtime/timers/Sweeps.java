@@ -1,5 +1,7 @@
 package dev.lockstep.runtime.timers;
 
+import jakarta.annotation.PostConstruct;
+import java.util.concurrent.atomic.AtomicBoolean;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lockstep.runtime.instances.InstanceId;
@@ -26,8 +28,12 @@ public class Sweeps {
     /** How long an instance is left alone after it could not be had, lest the node spin on a row that is locked. */
     static final Duration REST = Duration.ofMillis(100);
 
+    private static final int SHARED_ROUND = 100;
+
     private final Cache<InstanceId, Boolean> resting =
             CacheBuilder.newBuilder().expireAfterWrite(REST).build();
+
+    private Lanes<InstanceId> lanes;
 
     @Inject
     Driver driver;
@@ -44,6 +50,12 @@ public class Sweeps {
     @Inject
     EngineClock clock;
 
+    @PostConstruct
+    @SuppressWarnings("NullAway.Init")
+    void open() {
+        lanes = new Lanes<>(Integer.getInteger("sw", Threads.LANES), SHARED_ROUND, threads.turns(), this::together);
+    }
+
     boolean isResting(InstanceId id) {
         return resting.getIfPresent(id) != null;
     }
@@ -57,14 +69,23 @@ public class Sweeps {
         }
     }
 
+    /** Gives the instances their next turns in shared rounds. */
+    void share(List<InstanceId> ids) {
+        lanes.add(ids);
+    }
+
     /** Takes a turn of each in one transaction. Those that have more to do go to the back of the queue. */
-    void together(List<InstanceId> members) {
+    private void together(List<InstanceId> members) {
         if (threads.isStopping()) {
             return;
         }
         List<Turn> locked = new ArrayList<>();
+        AtomicBoolean slow = new AtomicBoolean();
         try {
             Round round = rounds.inNew(Terms.free(), shared -> {
+                if (members.size() > 1) {
+                    shared.giveWayToLocks();
+                }
                 locked.addAll(shared.claim(members));
                 for (Turn turn : locked) {
                     turn.run();
@@ -72,6 +93,7 @@ public class Sweeps {
                         break;
                     }
                 }
+                slow.set(shared.isSlow());
             });
             round.announce(Set.copyOf(members));
         } catch (RoundFailed | RuntimeException failure) {
@@ -79,10 +101,10 @@ public class Sweeps {
             members.forEach(id -> threads.turns().execute(() -> alone(id, false)));
             return;
         }
-        goOn(members, locked);
+        goOn(members, locked, slow.get());
     }
 
-    private void goOn(List<InstanceId> members, List<Turn> locked) {
+    private void goOn(List<InstanceId> members, List<Turn> locked, boolean slow) {
         Set<InstanceId> missed = new LinkedHashSet<>(members);
         List<InstanceId> again = new ArrayList<>();
         Instant now = clock.now();
@@ -90,16 +112,14 @@ public class Sweeps {
             missed.remove(turn.id());
             if (!turn.isDue(now)) {
                 release(turn.id(), turn);
-            } else if (turn.loneUnit() == null) {
+            } else if (turn.loneUnit() == null && !slow) {
                 again.add(turn.id());
             } else {
                 threads.turns().execute(() -> alone(turn.id(), false));
             }
         }
         missed.forEach(id -> release(id, null));
-        if (!again.isEmpty()) {
-            threads.turns().execute(() -> together(again));
-        }
+        share(again);
     }
 
     private void release(InstanceId id, @Nullable Turn last) {

@@ -18,6 +18,9 @@ import java.util.concurrent.TimeUnit;
  */
 @ApplicationScoped
 public class Threads {
+    /** How many shared rounds of one kind run at once. More would only make each smaller, and so dearer. */
+    public static final int LANES = Math.max(2, Runtime.getRuntime().availableProcessors());
+
     private static final int TURNS = 24;
     private static final int OUTSIDE = 32;
     private static final int STOP_SECONDS = 5;

@@ -1,5 +1,9 @@
 package dev.lockstep.runtime.turns;
 
+import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
+import dev.lockstep.runtime.definitions.Deployed;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.lockstep.core.interpreter.Unit;
 import dev.lockstep.runtime.engine.Refusal;
@@ -37,6 +41,11 @@ public class Driver {
 
     private static final Duration PAUSE = Duration.ofMillis(100);
 
+    private final Combinable.Kind<InstanceId> nextTurns = this::takeNextTurns;
+
+    @Inject
+    Combiner combiner;
+
     @Inject
     Rounds rounds;
 
@@ -67,6 +76,14 @@ public class Driver {
         return take(event, Terms.forCaller());
     }
 
+    /** Likewise, but in a round with other callers' events if there are any. The two forms must come to the same. */
+    public Outcome take(Function<Round, Outcome> event, Combinable<?> combinable) {
+        Instant until = Instant.now().plus(PATIENCE);
+        return combiner.take(combinable, false, () -> take(event), ride -> ride.outcome == null
+                ? take(event, ride.terms)
+                : answer(ride.outcome, ride.claimed, until, combinable.workflow()));
+    }
+
     /** For an event that may be what stopped a node. No step runs in its round, and those after it are counted. */
     public Outcome takeCarefully(Function<Round, Outcome> event) {
         return take(event, Terms.forCaller().again(Terms.Mode.SALVAGE, false));
@@ -93,7 +110,7 @@ public class Driver {
     /** Carries on an instance that the caller has claimed. Yields its last turn; null if it could not be had. */
     public @Nullable Turn carryOn(InstanceId id, boolean carefully) {
         Turn first = step(id, carefully ? Terms.Mode.CAREFUL : Terms.Mode.FREE);
-        return first == null ? null : carryOn(first, Instant.now().plus(PATIENCE));
+        return first == null ? null : carryOn(first, Instant.now().plus(PATIENCE), null);
     }
 
     private Terms nextTry(Terms terms, RoundFailed failed, Instant giveUp) {
@@ -134,41 +151,80 @@ public class Driver {
     private Outcome take(Function<Round, Outcome> event, Terms terms, Instant until) throws RoundFailed {
         AtomicReference<@Nullable Outcome> applied = new AtomicReference<>();
         AtomicReference<@Nullable Turn> claimed = new AtomicReference<>();
+        Turn first;
         try {
             Round round = rounds.inNew(terms, open -> {
                 Outcome outcome = event.apply(open);
                 applied.set(outcome);
                 Turn turn = outcome.turn();
-                // Before the commit, or a sweep could take the instance, and the caller be answered before its first
-                // wait.
+                // Before the commit, or a sweep could take the instance, and the caller be answered before its first wait.
                 if (turn != null && turn.isDue(clock.now()) && claims.claim(turn.id())) {
                     claimed.set(turn);
                 }
             });
-            Outcome outcome = Objects.requireNonNull(applied.get());
-            Turn first = claimed.get();
+            first = claimed.get();
             round.announce(first == null ? Set.of() : Set.of(first.id()));
-            if (first == null) {
-                return outcome;
-            }
-            Turn last = Objects.requireNonNullElse(carryOn(first, until), first);
-            claimed.set(last);
+        } catch (RoundFailed | RuntimeException failure) {
+            release(claimed.get());
+            throw failure;
+        }
+        return answer(Objects.requireNonNull(applied.get()), first, until, null);
+    }
+
+    /**
+     * Carries on the instance that a caller's event has left due and claimed, if any.
+     *
+     * @param sharing its workflow, if its further turns may share rounds with other callers'
+     */
+    private Outcome answer(Outcome outcome, @Nullable Turn claimed, Instant until, @Nullable Deployed sharing) {
+        if (claimed == null) {
+            return outcome;
+        }
+        Turn last = claimed;
+        try {
+            last = Objects.requireNonNullElse(carryOn(claimed, until, sharing), claimed);
             return Outcome.of(outcome.kind(), last);
         } finally {
-            Turn held = claimed.get();
-            if (held != null) {
-                dispatcher.release(held.id(), held.instance().dueAt());
-            }
+            release(last);
         }
     }
 
-    private @Nullable Turn carryOn(Turn from, Instant until) {
+    private void release(@Nullable Turn claimed) {
+        if (claimed != null) {
+            dispatcher.release(claimed.id(), claimed.instance().dueAt());
+        }
+    }
+
+    private @Nullable Turn carryOn(Turn from, Instant until, @Nullable Deployed sharing) {
         Turn last = from;
         while (last != null && last.isDue(clock.now()) && Instant.now().isBefore(until) && !threads.isStopping()) {
             Unit unit = last.loneUnit();
-            last = unit == null ? step(last.id(), Terms.Mode.FREE) : loneRuns.run(last, unit);
+            if (unit != null) {
+                last = loneRuns.run(last, unit);
+            } else {
+                last = sharing == null ? step(last.id(), Terms.Mode.FREE) : stepWithOthers(last.id(), sharing);
+            }
         }
         return last;
+    }
+
+    private @Nullable Turn stepWithOthers(InstanceId id, Deployed workflow) {
+        return combiner.<@Nullable Turn>take(
+                new Combinable<>(workflow, nextTurns, id),
+                true,
+                () -> step(id, Terms.Mode.FREE),
+                ride -> ride.outcome == null ? step(id, Terms.Mode.FREE) : ride.outcome.turn());
+    }
+
+    private List<@Nullable Outcome> takeNextTurns(Round round, List<InstanceId> ids) {
+        Map<InstanceId, Outcome> taken = new HashMap<>();
+        for (Turn turn : round.claim(ids)) {
+            if (!round.isFull() && turn.mayShare()) {
+                turn.run();
+                taken.put(turn.id(), Outcome.of(Outcome.Kind.APPLIED, turn));
+            }
+        }
+        return ids.stream().<@Nullable Outcome>map(taken::get).toList();
     }
 
     private @Nullable Turn step(InstanceId id, Terms.Mode mode) {

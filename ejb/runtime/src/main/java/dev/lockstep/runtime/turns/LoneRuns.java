@@ -103,7 +103,7 @@ public class LoneRuns {
         if (unit.timeout() == null) {
             turn.runAlone();
         } else {
-            Watchdog.interruptAt(deadline, () -> {
+            turn.round.services.watchdog.interruptAt(deadline, () -> {
                 turn.runAlone();
                 return turn;
             });

@@ -1,5 +1,10 @@
 package dev.lockstep.runtime.turns;
 
+import dev.lockstep.core.interpreter.Address;
+import com.google.common.collect.Iterables;
+import java.util.HashMap;
+import java.util.Objects;
+import dev.lockstep.runtime.data.PendingRows;
 import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.instances.Instance;
@@ -29,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 public final class Round {
     private static final long FULL_NANOS = Duration.ofMillis(50).toNanos();
 
+    /** A round that is full with fewer turns run has saved little, and has made its members wait for each other. */
+    private static final int WORTH_SHARING = 8;
+
+    final PendingRows pendingRows = new PendingRows();
     final Services services;
     final Terms terms;
 
@@ -38,6 +47,7 @@ public final class Round {
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final List<Runnable> afterSave = new ArrayList<>();
     private boolean leftNotices;
+    private int runs;
 
     /** The instance that was read without its lock, and its revision then. A caller's event needs only one. */
     private @Nullable InstanceId unlocked;
@@ -60,6 +70,16 @@ public final class Round {
     /** Whether the round has held its locks for so long that it should take on no more. */
     public boolean isFull() {
         return System.nanoTime() - begun > FULL_NANOS;
+    }
+
+    /** Whether its members would be better off alone. */
+    public boolean isSlow() {
+        return isFull() && runs < WORTH_SHARING;
+    }
+
+    /** Makes a shared round fail soon when one member meets a lock, so that the others can go on alone. */
+    public void giveWayToLocks() {
+        services.database.execute("set local lock_timeout = '200ms'");
     }
 
     /** The first turn of an instance that is not stored yet. */
@@ -103,15 +123,22 @@ public final class Round {
         return turn != null || !takesLocks() ? turn : enterAny(services.instances.tryLock(id));
     }
 
-    public @Nullable Turn tryLock(String workflow, String key) {
-        return takesLocks() && !isOptimistic() ? enterAny(services.instances.tryLock(workflow, key)) : null;
+    public @Nullable Turn tryLock(Address.Key key) {
+        return enterAny(Iterables.getFirst(tryLockAll(List.of(key)), null));
     }
 
     /** The turns of those instances that no other transaction holds. */
     public List<Turn> claim(Collection<InstanceId> ids) {
-        List<Turn> claimed = new ArrayList<>();
-        for (Instance instance : services.instances.tryLock(ids)) {
-            claimed.add(enter(instance));
+        return services.instances.tryLock(ids).stream().map(this::enter).toList();
+    }
+
+    /** Likewise by their keys, leaving out those that have a turn in this round already. */
+    public Map<Address.Key, Turn> claimByKey(List<Address.Key> keys) {
+        Map<Address.Key, Turn> claimed = new HashMap<>();
+        for (Instance instance : tryLockAll(keys)) {
+            if (!turns.containsKey(instance.id())) {
+                claimed.put(new Address.Key(instance.workflow(), Objects.requireNonNull(instance.key())), enter(instance));
+            }
         }
         return claimed;
     }
@@ -160,7 +187,7 @@ public final class Round {
             if (status.isEnded() || status == Status.FAULTED) {
                 services.endings.announce(turn.id());
             } else if (!claimed.contains(turn.id())) {
-                services.dispatcher.expect(turn.instance().dueAt());
+                services.dispatcher.expect(turn.instance());
             }
         }
         if (leftNotices) {
@@ -174,6 +201,10 @@ public final class Round {
             services.undelivered.emptyInboxOfPurged(id);
             services.children.answerParentsOfPurged(this, id);
         }
+    }
+
+    void countRun() {
+        runs++;
     }
 
     boolean isShared() {
@@ -207,6 +238,7 @@ public final class Round {
     void finish() {
         // Also if nothing changed, since the answer rests on what was read.
         confirmReading();
+        services.tables.write(pendingRows);
         List<Journal> changes = new ArrayList<>();
         for (Turn turn : turns.values()) {
             if (turn.settle()) {
@@ -218,6 +250,10 @@ public final class Round {
         }
         afterSave.forEach(Runnable::run);
         services.sender.send(outbox);
+    }
+
+    private List<Instance> tryLockAll(List<Address.Key> keys) {
+        return takesLocks() && !isOptimistic() ? services.instances.tryLockAll(keys) : List.of();
     }
 
     private boolean isOptimistic() {

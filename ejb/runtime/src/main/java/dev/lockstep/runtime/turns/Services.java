@@ -97,4 +97,10 @@ class Services {
 
     @Inject
     Sender sender;
+
+    @Inject
+    Sharing sharing;
+
+    @Inject
+    Watchdog watchdog;
 }

@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.turns;
 
+import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.core.interpreter.Execution;
 import dev.lockstep.core.interpreter.Host;
 import dev.lockstep.core.interpreter.Pace;
@@ -104,6 +105,12 @@ public final class Turn {
                 && loaded.waits().stream()
                         .anyMatch(wait -> wait instanceof Wait.Timer timer
                                 && !timer.until().isAfter(now));
+    }
+
+    /** Whether the instance may run in a round with others. */
+    public boolean mayShare() {
+        Deployed deployed = services.definitions.ifLoaded(instance.workflow(), instance.version());
+        return deployed != null && !instance.isCareful() && services.sharing.allows(deployed);
     }
 
     /** Moves the instance on, if it is due, as far as the round's terms allow. */
@@ -246,7 +253,8 @@ public final class Turn {
     }
 
     private void run(Pace pace) {
-        host.beginSlice();
+        round.countRun();
+        host.beginSlice(pace);
         apply((loaded, host) -> loaded.run(host, pace));
         mustCommit = instance.status() == Status.RUNNING;
     }

@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.turns;
 
+import dev.lockstep.core.interpreter.Pace;
 import dev.lockstep.core.interpreter.Effect;
 import dev.lockstep.core.interpreter.Host;
 import dev.lockstep.core.interpreter.Interest;
@@ -31,6 +32,10 @@ final class TurnHost implements Host {
     private final Map<Long, Wait> newLeases = new LinkedHashMap<>();
     private final Set<String> answered = new HashSet<>();
     private long sliceEnd;
+
+    /** A failure now is never put down to a step: the round is run again, to find out whose it was. */
+    private boolean blameless;
+
     private boolean closedSubscription;
 
     TurnHost(Turn turn) {
@@ -40,7 +45,8 @@ final class TurnHost implements Host {
         this.instance = turn.instance();
     }
 
-    void beginSlice() {
+    void beginSlice(Pace pace) {
+        blameless = round.terms.unit() == null && (pace == Pace.FREE || round.isShared());
         sliceEnd = System.nanoTime() + (round.isShared() ? SHARED_SLICE_NANOS : SLICE_NANOS);
     }
 
@@ -133,6 +139,7 @@ final class TurnHost implements Host {
 
     @Override
     public @Nullable Object call(Effect.Call call) {
+        services.tables.write(round.pendingRows);
         // The bean may send a message, which must not become visible before the rows do.
         services.database.enlist();
         for (String datasource : services.definitions
@@ -141,18 +148,23 @@ final class TurnHost implements Host {
             services.connections.use(datasource, site(), connection -> true);
         }
         services.connections.isolateAll(site());
-        Object result = Watchdog.interruptAt(round.terms.deadline(), () -> services.beans.call(call, site()));
+        Object result = services.watchdog.interruptAt(round.terms.deadline(), () -> services.beans.call(call, site()));
         requireInTime();
         return result;
     }
 
     @Override
     public Map<String, @Nullable Object> sql(Effect.Sql sql) {
+        services.tables.write(round.pendingRows);
         return services.sql.run(sql, site());
     }
 
     @Override
     public @Nullable Object table(Effect.Table table) {
+        if (blameless && services.tables.postpone(table, site(), round.pendingRows)) {
+            return null;
+        }
+        services.tables.write(round.pendingRows);
         return services.tables.run(table, site());
     }
 

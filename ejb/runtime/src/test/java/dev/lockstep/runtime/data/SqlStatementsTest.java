@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.data;
 
+import dev.lockstep.runtime.turns.Watchdog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -94,10 +95,11 @@ class SqlStatementsTest {
     }
 
     @Test
-    void aBlockedStatementIsCancelledAtItsDeadline() {
-        try (Deadlines deadlines = new Deadlines()) {
-            assertThatThrownBy(() -> deadlines.within(
-                            Instant.now().plusMillis(100), connection, open -> run("select pg_sleep(60)")))
+    void aBlockedStatementIsCancelledAtItsDeadline() throws SQLException {
+        try (Watchdog watchdog = new Watchdog()) {
+            watchdog.cancelAt(Instant.now().plusMillis(100), connection);
+
+            assertThatThrownBy(() -> run("select pg_sleep(60)"))
                     .matches(error -> "57014".equals(SqlErrors.state(error)));
         }
     }
