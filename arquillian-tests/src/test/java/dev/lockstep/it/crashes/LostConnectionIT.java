@@ -158,24 +158,14 @@ class LostConnectionIT extends StoryTest {
     private Answer cutOff(Story story, Stall stall, Supplier<Answer> call) {
         db.execute(story.named("CREATE SEQUENCE NAME_commits"));
         story.atCommit(db, "IF nextval('NAME_commits') = 1 THEN " + stall.statement + " END IF;");
-        configure("SET synchronous_commit = local");
-        configure("SET synchronous_standby_names = absent");
-        try {
-            var answer = CompletableFuture.supplyAsync(call);
+        CompletableFuture<Answer> answer = new CompletableFuture<>();
+        db.withAbsentStandby(() -> {
+            var unused = answer.completeAsync(call);
             eventually(() -> assertThat(kill(db, "query = 'COMMIT' AND wait_event = '" + stall.waitEvent + "'"))
                     .isOne());
-            return answer.join();
-        } finally {
-            configure("RESET synchronous_standby_names");
-            configure("RESET synchronous_commit");
-        }
-    }
-
-    /** The checkpointer tells the others of standbys, and reads the settings before it does a checkpoint. */
-    private void configure(String change) {
-        db.execute("ALTER SYSTEM " + change);
-        db.execute("SELECT pg_reload_conf()");
-        db.execute("CHECKPOINT");
+            answer.join();
+        });
+        return answer.join();
     }
 
     private static int kill(Db database, String condition) {

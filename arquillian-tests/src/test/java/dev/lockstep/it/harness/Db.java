@@ -74,4 +74,23 @@ public final class Db {
                 SELECT pg_terminate_backend(pid) FROM pg_stat_activity
                 WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'""");
     }
+
+    /** Meanwhile a transaction that sets {@code synchronous_commit} is written at its commit, and never answered. */
+    public void withAbsentStandby(Runnable story) {
+        configure("SET synchronous_commit = local");
+        configure("SET synchronous_standby_names = absent");
+        try {
+            story.run();
+        } finally {
+            configure("RESET synchronous_standby_names");
+            configure("RESET synchronous_commit");
+        }
+    }
+
+    /** The checkpointer tells the others of standbys, and reads the settings before it does a checkpoint. */
+    private void configure(String change) {
+        execute("ALTER SYSTEM " + change);
+        execute("SELECT pg_reload_conf()");
+        execute("CHECKPOINT");
+    }
 }

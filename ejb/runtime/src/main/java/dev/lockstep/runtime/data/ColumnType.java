@@ -1,11 +1,11 @@
 package dev.lockstep.runtime.data;
 
-import dev.lockstep.runtime.storage.Columns;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Durations;
 import dev.lockstep.core.values.Json;
 import dev.lockstep.core.values.Numbers;
 import dev.lockstep.core.values.Values;
+import dev.lockstep.runtime.storage.Columns;
 import java.sql.Types;
 import java.time.Duration;
 import java.time.OffsetDateTime;

@@ -1,14 +1,12 @@
 package dev.lockstep.runtime.data;
 
-import java.time.Instant;
-import dev.lockstep.runtime.turns.Watchdog;
 import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.Unit;
 import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.TooLarge;
 import dev.lockstep.runtime.turns.CallSite;
-import jakarta.annotation.PreDestroy;
+import dev.lockstep.runtime.turns.Watchdog;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -16,6 +14,7 @@ import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Lends a step a connection in the current container transaction, on the terms of its {@code transaction}. */

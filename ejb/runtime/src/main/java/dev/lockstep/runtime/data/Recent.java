@@ -1,10 +1,10 @@
 package dev.lockstep.runtime.data;
 
-import org.jspecify.annotations.Nullable;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Remembers for a moment what a database said about its schema, which may change without notice. */
 final class Recent<K, V> {

@@ -1,12 +1,12 @@
 package dev.lockstep.runtime.data;
 
-import java.sql.BatchUpdateException;
 import dev.lockstep.core.tables.TableOperation.Filter;
 import dev.lockstep.core.tables.TableOperation.Operator;
 import dev.lockstep.core.tables.TableOperation.Order;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Numbers;
 import dev.lockstep.core.values.Values;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -97,7 +97,8 @@ final class TableStatement {
 
     /** Runs statements that are {@linkplain #isLike alike}, one after the other, in one round trip. */
     static int[] runAll(List<TableStatement> alike, Connection connection) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(alike.get(0).text.toString())) {
+        try (PreparedStatement statement =
+                connection.prepareStatement(alike.get(0).text.toString())) {
             for (TableStatement each : alike) {
                 each.bindTo(statement);
                 statement.addBatch();
@@ -115,7 +116,9 @@ final class TableStatement {
     }
 
     long boundCharacters() {
-        return bound.stream().mapToLong(value -> value == null ? 0 : value.length()).sum();
+        return bound.stream()
+                .mapToLong(value -> value == null ? 0 : value.length())
+                .sum();
     }
 
     private void bindTo(PreparedStatement statement) throws SQLException {

@@ -1,7 +1,7 @@
 package dev.lockstep.runtime.data;
 
-import dev.lockstep.core.tables.TableOperation;
 import dev.lockstep.core.interpreter.Effect;
+import dev.lockstep.core.tables.TableOperation;
 import dev.lockstep.core.tables.TableUse;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.runtime.storage.StorageFailure;
@@ -33,7 +33,12 @@ public class Tables {
     /** Yields what the step does, or throws a {@code StepError} or a {@code TryAgain}. */
     public @Nullable Object run(Effect.Table effect, CallSite site) {
         Place place = new Place(effect.datasource(), effect.table());
-        return use(place, site, connection -> Optional.ofNullable(new RowOperations(table(place, connection), connection).run(effect.operation()))).orElse(null);
+        return use(
+                        place,
+                        site,
+                        connection -> Optional.ofNullable(
+                                new RowOperations(table(place, connection), connection).run(effect.operation())))
+                .orElse(null);
     }
 
     /**

@@ -1,13 +1,12 @@
 package dev.lockstep.runtime.engine;
 
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.runtime.turns.Combinable;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.instances.InstanceView;
 import dev.lockstep.runtime.instances.Instances;
 import dev.lockstep.runtime.messages.Deliveries;
 import dev.lockstep.runtime.messages.Delivery;
 import dev.lockstep.runtime.node.Node;
+import dev.lockstep.runtime.turns.Combinable;
 import dev.lockstep.runtime.turns.Driver;
 import dev.lockstep.runtime.turns.Outcome;
 import dev.lockstep.runtime.turns.Round;
@@ -18,6 +17,7 @@ import dev.lockstep.runtime.turns.Turn;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts instances and sends them messages.

@@ -1,11 +1,5 @@
 package dev.lockstep.runtime.engine;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Set;
-import dev.lockstep.runtime.turns.Combinable;
 import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.core.language.Admission;
 import dev.lockstep.core.values.BadValue;
@@ -20,6 +14,7 @@ import dev.lockstep.runtime.instances.Notice;
 import dev.lockstep.runtime.messages.MessageIds;
 import dev.lockstep.runtime.messages.MessageStore;
 import dev.lockstep.runtime.turns.AlreadyDone;
+import dev.lockstep.runtime.turns.Combinable;
 import dev.lockstep.runtime.turns.Orders;
 import dev.lockstep.runtime.turns.Outcome;
 import dev.lockstep.runtime.turns.Round;
@@ -27,9 +22,14 @@ import dev.lockstep.runtime.turns.Turn;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Starts instances, one per key, by whatever way the start has come. A {@link Refusal} from here has written nothing. */
@@ -90,7 +90,11 @@ public class Starts {
                 Admission admission = admit(round, each.deployed(), each.start());
                 admitted.put(each.start().id(), admission);
                 if (admission.key() != null) {
-                    claims.add(new Keys.Claim(each.deployed().name(), admission.key(), each.start().id(), admission.fingerprint()));
+                    claims.add(new Keys.Claim(
+                            each.deployed().name(),
+                            admission.key(),
+                            each.start().id(),
+                            admission.fingerprint()));
                 }
             } catch (Refusal toldAlone) {
                 admitted.remove(each.start().id());

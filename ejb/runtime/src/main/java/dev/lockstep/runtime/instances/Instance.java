@@ -254,7 +254,9 @@ public class Instance {
     /** Takes status, due time and error from where the interpreter stopped. */
     public void follow(Execution execution, Instant now) {
         Status reached = execution.status();
-        become(reached, reached == Status.RUNNING ? placeInLine(now) : reached == Status.WAITING ? execution.dueAt() : null);
+        become(
+                reached,
+                reached == Status.RUNNING ? placeInLine(now) : reached == Status.WAITING ? execution.dueAt() : null);
         setError(execution.error());
     }
 

@@ -1,29 +1,25 @@
 package dev.lockstep.runtime.instances;
 
-import dev.lockstep.runtime.storage.RowsStatement;
-import dev.lockstep.core.interpreter.Address;
-import java.util.Comparator;
-import static dev.lockstep.runtime.storage.RowsStatement.Type.ID;
-import static dev.lockstep.runtime.storage.RowsStatement.Type.TIME;
-import static dev.lockstep.runtime.storage.RowsStatement.Type.SMALLINT;
-import static dev.lockstep.runtime.storage.RowsStatement.Type.TEXT;
 import static dev.lockstep.runtime.storage.RowsStatement.Type.BIGINT;
-import static dev.lockstep.runtime.storage.RowsStatement.Type.INTEGER;
 import static dev.lockstep.runtime.storage.RowsStatement.Type.BOOLEAN;
 import static dev.lockstep.runtime.storage.RowsStatement.Type.BYTES;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.ID;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.INTEGER;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.SMALLINT;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.TEXT;
 import static dev.lockstep.runtime.storage.RowsStatement.Type.TEXTS;
-import static dev.lockstep.runtime.storage.Columns.typed;
+import static dev.lockstep.runtime.storage.RowsStatement.Type.TIME;
 
+import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.runtime.storage.Database;
+import dev.lockstep.runtime.storage.RowsStatement;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Locks, loads and saves instances. Every turn comes through here, so each of these is one whole statement. */
@@ -35,7 +31,8 @@ public class InstanceStore {
             """;
 
     /** New and changed instances alike. It needs no plan for finding rows, so none can go stale as the table grows. */
-    private static final RowsStatement SAVE = new RowsStatement("""
+    private static final RowsStatement SAVE = new RowsStatement(
+            """
             with given (id, parent_id, started_at, depth, workflow, key, started_by,
                         revision, moved_at, history_size, ended_at, due_at, purge_at, version, unread, careful, setbacks,
                         awaited, status, setback, error_type, error, steps, labels, state, round_id, entries) as (%s),
@@ -59,10 +56,10 @@ public class InstanceStore {
                  excluded.steps, excluded.labels, excluded.state)
             where stored.revision = excluded.revision - 1
             returning true
-            """, List.of(
-            ID, ID, TIME, SMALLINT, TEXT, TEXT, TEXT,
-            BIGINT, BIGINT, BIGINT, TIME, TIME, TIME, INTEGER, INTEGER, SMALLINT, SMALLINT,
-            BOOLEAN, TEXT, TEXT, TEXT, BYTES, TEXTS, TEXTS, BYTES, BIGINT, BYTES));
+            """,
+            List.of(
+                    ID, ID, TIME, SMALLINT, TEXT, TEXT, TEXT, BIGINT, BIGINT, BIGINT, TIME, TIME, TIME, INTEGER,
+                    INTEGER, SMALLINT, SMALLINT, BOOLEAN, TEXT, TEXT, TEXT, BYTES, TEXTS, TEXTS, BYTES, BIGINT, BYTES));
 
     private static final RowsStatement LOCK_BY_KEY = new RowsStatement("""
             select found.* from (%s) given (workflow, key), lateral (
@@ -97,7 +94,12 @@ public class InstanceStore {
 
     /** The instances with these keys that no other transaction holds. */
     public List<Instance> tryLockAll(List<Address.Key> keys) {
-        return LOCK_BY_KEY.list(database, Instance::new, keys.stream().map(key -> new @Nullable Object[] {key.workflow(), key.key()}).toList());
+        return LOCK_BY_KEY.list(
+                database,
+                Instance::new,
+                keys.stream()
+                        .map(key -> new @Nullable Object[] {key.workflow(), key.key()})
+                        .toList());
     }
 
     /** False if the instance has left that revision, or another transaction holds it. */
@@ -108,7 +110,13 @@ public class InstanceStore {
 
     /** Those that no other transaction holds. */
     public List<Instance> tryLock(Collection<InstanceId> ids) {
-        return LOCK_BY_ID.list(database, Instance::new, ids.stream().sorted(Comparator.comparing(InstanceId::uuid)).map(id -> new @Nullable Object[] {id}).toList());
+        return LOCK_BY_ID.list(
+                database,
+                Instance::new,
+                ids.stream()
+                        .sorted(Comparator.comparing(InstanceId::uuid))
+                        .map(id -> new @Nullable Object[] {id})
+                        .toList());
     }
 
     /** Fails with PostgreSQL's lock timeout when the wait is over. */
@@ -133,9 +141,32 @@ public class InstanceStore {
             Instance row = change.instance;
             row.revision++;
             rows.add(new @Nullable Object[] {
-                row.id, row.parentId, row.startedAt, row.depth, row.workflow, row.key, row.startedBy,
-                row.revision, row.movedAt, row.historySize, row.endedAt, row.dueAt, row.purgeAt, row.version, row.unread, row.careful, row.setbacks,
-                row.awaited, row.status, row.setback, row.errorType, row.error, row.steps, row.labels, row.state, roundId,
+                row.id,
+                row.parentId,
+                row.startedAt,
+                row.depth,
+                row.workflow,
+                row.key,
+                row.startedBy,
+                row.revision,
+                row.movedAt,
+                row.historySize,
+                row.endedAt,
+                row.dueAt,
+                row.purgeAt,
+                row.version,
+                row.unread,
+                row.careful,
+                row.setbacks,
+                row.awaited,
+                row.status,
+                row.setback,
+                row.errorType,
+                row.error,
+                row.steps,
+                row.labels,
+                row.state,
+                roundId,
                 change.entries.isEmpty() ? null : Entry.encode(change.entries)
             });
         }

@@ -1,14 +1,14 @@
 package dev.lockstep.runtime.instances;
 
+import dev.lockstep.runtime.storage.Database;
 import dev.lockstep.runtime.storage.RowsStatement;
 import dev.lockstep.runtime.storage.RowsStatement.Type;
-import java.util.List;
-import java.util.Comparator;
-import dev.lockstep.runtime.storage.Database;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,8 @@ public class Keys {
     @SuppressWarnings("ArrayRecordComponent") // claims are never compared
     public record Claim(String workflow, String key, InstanceId instance, byte[] fingerprint) {}
 
-    private static final RowsStatement CLAIM = new RowsStatement("""
+    private static final RowsStatement CLAIM =
+            new RowsStatement("""
             insert into lockstep.business_key (workflow, key, instance_id, fingerprint) %s
             on conflict do nothing returning instance_id
             """, List.of(Type.TEXT, Type.TEXT, Type.ID, Type.BYTES));
@@ -50,11 +51,16 @@ public class Keys {
 
     /** Yields the instances whose keys were free, and are now theirs. */
     public List<InstanceId> claimAll(List<Claim> claims) {
-        return CLAIM.list(database, row -> InstanceId.read(row, "instance_id"), claims.stream()
-                // In one order everywhere, so that two rounds never wait for each other.
-                .sorted(Comparator.comparing(Claim::workflow).thenComparing(Claim::key))
-                .map(claim -> new @Nullable Object[] {claim.workflow(), claim.key(), claim.instance(), claim.fingerprint()})
-                .toList());
+        return CLAIM.list(
+                database,
+                row -> InstanceId.read(row, "instance_id"),
+                claims.stream()
+                        // In one order everywhere, so that two rounds never wait for each other.
+                        .sorted(Comparator.comparing(Claim::workflow).thenComparing(Claim::key))
+                        .map(claim -> new @Nullable Object[] {
+                            claim.workflow(), claim.key(), claim.instance(), claim.fingerprint()
+                        })
+                        .toList());
     }
 
     /** Gives a key that {@link #claim} found held to another instance. */

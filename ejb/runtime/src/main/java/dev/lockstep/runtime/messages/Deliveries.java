@@ -1,21 +1,18 @@
 package dev.lockstep.runtime.messages;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import dev.lockstep.runtime.turns.Combinable;
-import dev.lockstep.runtime.definitions.Deployed;
-import dev.lockstep.runtime.node.Settings;
 import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.core.interpreter.Effect;
 import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.runtime.definitions.Definitions;
+import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.instances.Keys;
 import dev.lockstep.runtime.instances.Notice;
+import dev.lockstep.runtime.node.Settings;
+import dev.lockstep.runtime.turns.Combinable;
 import dev.lockstep.runtime.turns.Outcome;
 import dev.lockstep.runtime.turns.Round;
 import dev.lockstep.runtime.turns.Terms;
@@ -24,6 +21,9 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gets a message to its instance, or keeps it until there is one. A lasting {@link Refusal} has written nothing. */
@@ -72,12 +72,17 @@ public class Deliveries {
 
     /** Delivers those whose instances can be had at once. A message that is refused finds that out alone. */
     private List<@Nullable Outcome> deliverAll(Round round, List<Delivery> deliveries) {
-        Map<Address.Key, Turn> free = round.claimByKey(
-                deliveries.stream().map(delivery -> (Address.Key) delivery.to()).distinct().toList());
+        Map<Address.Key, Turn> free = round.claimByKey(deliveries.stream()
+                .map(delivery -> (Address.Key) delivery.to())
+                .distinct()
+                .toList());
         List<@Nullable Outcome> outcomes = new ArrayList<>();
         for (Delivery delivery : deliveries) {
             Turn turn = free.remove((Address.Key) delivery.to());
-            outcomes.add(turn != null && !round.isFull() && turn.mayShare() ? handUnlessRefused(round, turn, delivery) : null);
+            outcomes.add(
+                    turn != null && !round.isFull() && turn.mayShare()
+                            ? handUnlessRefused(round, turn, delivery)
+                            : null);
         }
         return outcomes;
     }

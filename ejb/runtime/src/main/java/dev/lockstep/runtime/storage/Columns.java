@@ -69,7 +69,10 @@ public final class Columns {
                 statement.setObject(i, storable(time).atOffset(ZoneOffset.UTC));
             } else if (value instanceof String[] texts) {
                 statement.setObject(
-                        i, Arrays.stream(texts).map(text -> text == null ? null : storable(text)).toArray(String[]::new));
+                        i,
+                        Arrays.stream(texts)
+                                .map(text -> text == null ? null : storable(text))
+                                .toArray(String[]::new));
             } else {
                 statement.setObject(i, value);
             }

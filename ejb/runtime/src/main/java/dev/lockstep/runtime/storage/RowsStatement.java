@@ -25,10 +25,16 @@ public final class RowsStatement {
         BOOLEAN("boolean", Boolean[]::new, same -> same),
         TEXT("text", String[]::new, same -> same),
         BYTES("bytea", byte[][]::new, same -> same),
-        TIME("timestamptz", String[]::new, time -> Columns.storable((Instant) time).toString()),
-        TEXTS("text[]", String[]::new, texts -> Arrays.stream((String[]) texts)
-                .map(Columns::arrayElement)
-                .collect(Collectors.joining(",", "{", "}")));
+        TIME(
+                "timestamptz",
+                String[]::new,
+                time -> Columns.storable((Instant) time).toString()),
+        TEXTS(
+                "text[]",
+                String[]::new,
+                texts -> Arrays.stream((String[]) texts)
+                        .map(Columns::arrayElement)
+                        .collect(Collectors.joining(",", "{", "}")));
 
         private final String sql;
 
@@ -77,7 +83,9 @@ public final class RowsStatement {
         boolean one = rows.size() == 1;
         Arrays.setAll(
                 values,
-                column -> one ? Columns.typed(rows.get(0)[column], types.get(column).ofNull()) : array(rows, column));
+                column -> one
+                        ? Columns.typed(rows.get(0)[column], types.get(column).ofNull())
+                        : array(rows, column));
         return database.list(one ? forOne : forMany, reader, values);
     }
 

@@ -1,8 +1,8 @@
 package dev.lockstep.runtime.timers;
 
-import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.definitions.Deployed;
+import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.node.EngineClock;
 import dev.lockstep.runtime.node.Node;
@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public class Dispatcher {
     /** How many instances the node's threads may have in hand. The rest stay in the database, for any node. */
     private static final int CAPACITY = 2000;
-
 
     /** What falls due later than this is found by the alarm's next tick. */
     private static final Duration HORIZON = Alarm.TICK.multipliedBy(2);

@@ -1,7 +1,5 @@
 package dev.lockstep.runtime.timers;
 
-import jakarta.annotation.PostConstruct;
-import java.util.concurrent.atomic.AtomicBoolean;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lockstep.runtime.instances.InstanceId;
@@ -12,6 +10,7 @@ import dev.lockstep.runtime.turns.RoundFailed;
 import dev.lockstep.runtime.turns.Rounds;
 import dev.lockstep.runtime.turns.Terms;
 import dev.lockstep.runtime.turns.Turn;
+import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Runs instances that the {@link Dispatcher} has claimed, and gives each claim back. */

@@ -1,11 +1,8 @@
 package dev.lockstep.runtime.turns;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import dev.lockstep.runtime.definitions.Deployed;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.lockstep.core.interpreter.Unit;
+import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.node.EngineClock;
@@ -19,6 +16,9 @@ import jakarta.inject.Inject;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
@@ -79,9 +79,13 @@ public class Driver {
     /** Likewise, but in a round with other callers' events if there are any. The two forms must come to the same. */
     public Outcome take(Function<Round, Outcome> event, Combinable<?> combinable) {
         Instant until = Instant.now().plus(PATIENCE);
-        return combiner.take(combinable, false, () -> take(event), ride -> ride.outcome == null
-                ? take(event, ride.terms)
-                : answer(ride.outcome, ride.claimed, until, combinable.workflow()));
+        return combiner.take(
+                combinable,
+                false,
+                () -> take(event),
+                ride -> ride.outcome == null
+                        ? take(event, ride.terms)
+                        : answer(ride.outcome, ride.claimed, until, combinable.workflow()));
     }
 
     /** For an event that may be what stopped a node. No step runs in its round, and those after it are counted. */
@@ -157,7 +161,8 @@ public class Driver {
                 Outcome outcome = event.apply(open);
                 applied.set(outcome);
                 Turn turn = outcome.turn();
-                // Before the commit, or a sweep could take the instance, and the caller be answered before its first wait.
+                // Before the commit, or a sweep could take the instance, and the caller be answered before its first
+                // wait.
                 if (turn != null && turn.isDue(clock.now()) && claims.claim(turn.id())) {
                     claimed.set(turn);
                 }

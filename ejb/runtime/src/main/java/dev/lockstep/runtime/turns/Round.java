@@ -1,11 +1,9 @@
 package dev.lockstep.runtime.turns;
 
-import dev.lockstep.core.interpreter.Address;
 import com.google.common.collect.Iterables;
-import java.util.HashMap;
-import java.util.Objects;
-import dev.lockstep.runtime.data.PendingRows;
+import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.core.interpreter.Status;
+import dev.lockstep.runtime.data.PendingRows;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.InstanceId;
@@ -18,9 +16,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -137,7 +137,8 @@ public final class Round {
         Map<Address.Key, Turn> claimed = new HashMap<>();
         for (Instance instance : tryLockAll(keys)) {
             if (!turns.containsKey(instance.id())) {
-                claimed.put(new Address.Key(instance.workflow(), Objects.requireNonNull(instance.key())), enter(instance));
+                claimed.put(
+                        new Address.Key(instance.workflow(), Objects.requireNonNull(instance.key())), enter(instance));
             }
         }
         return claimed;

@@ -1,6 +1,5 @@
 package dev.lockstep.runtime.turns;
 
-import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.core.interpreter.Execution;
 import dev.lockstep.core.interpreter.Host;
 import dev.lockstep.core.interpreter.Pace;
@@ -12,6 +11,7 @@ import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.core.language.BadDefinition;
 import dev.lockstep.core.language.Definition;
 import dev.lockstep.core.values.BadValue;
+import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.InstanceId;

@@ -1,10 +1,10 @@
 package dev.lockstep.runtime.turns;
 
-import dev.lockstep.core.interpreter.Pace;
 import dev.lockstep.core.interpreter.Effect;
 import dev.lockstep.core.interpreter.Host;
 import dev.lockstep.core.interpreter.Interest;
 import dev.lockstep.core.interpreter.Message;
+import dev.lockstep.core.interpreter.Pace;
 import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.Wait;
 import dev.lockstep.core.interpreter.WorkflowError;

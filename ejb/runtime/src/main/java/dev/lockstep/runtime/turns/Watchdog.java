@@ -26,7 +26,11 @@ public class Watchdog implements AutoCloseable {
     private static final long REPEAT_MILLIS = 100;
 
     private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(
-            2, new ThreadFactoryBuilder().setNameFormat("lockstep-watchdog").setDaemon(true).build());
+            2,
+            new ThreadFactoryBuilder()
+                    .setNameFormat("lockstep-watchdog")
+                    .setDaemon(true)
+                    .build());
 
     public Watchdog() {
         clock.setRemoveOnCancelPolicy(true);

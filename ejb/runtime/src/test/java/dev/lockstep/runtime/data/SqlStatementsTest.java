@@ -1,6 +1,5 @@
 package dev.lockstep.runtime.data;
 
-import dev.lockstep.runtime.turns.Watchdog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -10,6 +9,7 @@ import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.values.TooLarge;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.turns.TryAgain;
+import dev.lockstep.runtime.turns.Watchdog;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
