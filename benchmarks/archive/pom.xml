@@ -8,7 +8,7 @@
   </parent>
   <artifactId>lockstep-benchmark-archive</artifactId>
   <packaging>war</packaging>
-  <description>Step beans, and the driver as an application that is deployed beside Lockstep.</description>
+  <description>Step beans, the hand-written baselines, and the driver as an application that is deployed beside Lockstep.</description>
 
   <dependencies>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-benchmark-driver</artifactId></dependency>
@@ -17,8 +17,11 @@
     <dependency><groupId>jakarta.ejb</groupId><artifactId>jakarta.ejb-api</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>jakarta.enterprise.concurrent</groupId><artifactId>jakarta.enterprise.concurrent-api</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>jakarta.inject</groupId><artifactId>jakarta.inject-api</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>jakarta.jms</groupId><artifactId>jakarta.jms-api</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>jakarta.json</groupId><artifactId>jakarta.json-api</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>jakarta.servlet</groupId><artifactId>jakarta.servlet-api</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>jakarta.transaction</groupId><artifactId>jakarta.transaction-api</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>jakarta.ws.rs</groupId><artifactId>jakarta.ws.rs-api</artifactId><scope>provided</scope></dependency>
   </dependencies>
 
   <build>

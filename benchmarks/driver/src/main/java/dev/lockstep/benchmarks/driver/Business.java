@@ -17,6 +17,9 @@ public final class Business {
     public static final String CUSTOMER = "customer-42";
     public static final long AMOUNT = 1999;
 
+    /** A key that has its row already, so that a message with it is poison. */
+    public static final String TAKEN = "taken";
+
     private static final LongAdder COUNTED_TO_TEN = new LongAdder();
     private static final Map<String, Instant> FIRED_AT = new ConcurrentHashMap<>();
     private static final Map<String, CompletableFuture<Boolean>> SIGNALS = new ConcurrentHashMap<>();

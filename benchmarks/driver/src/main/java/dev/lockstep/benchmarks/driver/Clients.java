@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Starts instances and waits for them. A latency is in milliseconds; a timer's is how late its step began. */
 final class Clients {
     /** One engine's database may serve several runs, whose keys must differ. */
-    private final String prefix = "%04x-".formatted(new Random().nextInt(0x10000));
+    private final String prefix = "%08x-".formatted(new Random().nextInt());
 
     private final AtomicLong started = new AtomicLong();
     private final Contender engine;
@@ -69,7 +69,7 @@ final class Clients {
         var timers = new ArrayList<Started>();
         for (int i = 0; i < count; i++) {
             timers.add(startTimer(Instant.now().plusSeconds(1)));
-            Thread.sleep(50 + gaps.nextInt(100));
+            Thread.sleep(25 + gaps.nextInt(50));
         }
         return finishAll(timers);
     }

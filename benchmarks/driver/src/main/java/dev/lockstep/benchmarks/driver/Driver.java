@@ -2,7 +2,6 @@ package dev.lockstep.benchmarks.driver;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -15,6 +14,9 @@ public final class Driver {
     private final Monitor database;
     private final Clients clients;
 
+    /** How long it takes to start a burst of timers, with some to spare. */
+    private Duration lead = Duration.ZERO;
+
     public Driver(Plan plan, Contender engine, Monitor database, ExecutorService threads) {
         this.plan = plan;
         this.engine = engine;
@@ -22,7 +24,7 @@ public final class Driver {
         clients = new Clients(engine, plan.workload(), threads);
     }
 
-    /** The medians of the repeats, and how far their rates lay apart. */
+    /** The medians of the repeats, and how far their rates lay apart. Empty for a plan that only warms up. */
     public Figures run() throws Exception {
         Business.emptyTable(database);
         long completedBefore = completed();
@@ -30,49 +32,55 @@ public final class Driver {
 
         clients.closedLoop(1, plan.jit());
         clients.closedLoop(plan.clients(), plan.warmUp() / 2.0);
-        // Plans that were made for empty tables would be unfair to any engine.
-        database.execute("analyze");
-        clients.closedLoop(plan.clients(), plan.warmUp() / 2.0);
-        var runs = new ArrayList<Figures>();
-        for (int i = 0; i < plan.repeats(); i++) {
-            runs.add(measureOnce());
+        if (plan.warmUp() > 0) {
+            // Plans that were made for empty tables would be unfair to any engine.
+            database.execute("analyze");
         }
+        clients.closedLoop(plan.clients(), plan.warmUp() / 2.0);
+        Figures figures = plan.repeats() == 0 ? new Figures() : Figures.repeat(plan.repeats(), this::measureOnce);
 
         check(completedBefore, countedBefore);
-        var rates = runs.stream().mapToDouble(run -> run.get(Figures.RATE)).summaryStatistics();
-        return Figures.median(runs).with("spread %", 100 * (rates.getMax() - rates.getMin()) / rates.getAverage());
+        return figures;
     }
 
     private Figures measureOnce() throws Exception {
         return switch (plan.workload()) {
             case TIMERS -> measureBurst();
-            case TIMER_LATENESS -> measure(Instant::now, () -> clients.singleTimers(plan.timers() / 50));
+            case TIMER_LATENESS -> measure(Instant::now, () -> clients.singleTimers(plan.timers() / 100));
             default -> measure(Instant::now, () -> clients.closedLoop(plan.clients(), plan.measure()));
         };
     }
 
     private Figures measureBurst() throws Exception {
-        // A tenth of the burst tells how far ahead the due moment must lie.
-        Instant begin = Instant.now();
-        var trial = clients.startTimers(plan.clients(), plan.timers() / 10, begin.plusSeconds(1));
-        Duration lead = Duration.between(begin, Instant.now()).multipliedBy(13).plusSeconds(4);
-        clients.finishAll(trial);
-
-        Instant due = Instant.now().plus(lead);
-        var burst = clients.startTimers(plan.clients(), plan.timers(), due);
-        database.execute("analyze");
-        long spare = Duration.between(Instant.now(), due).toMillis() - 500;
-        Check.equal("All timers were started before they were due", true, spare > 0);
-        Thread.sleep(spare);
-        return measure(() -> due, () -> clients.finishAll(burst));
+        if (lead.isZero()) {
+            // A tenth of the burst tells how far ahead the due moment must lie.
+            Instant begin = Instant.now();
+            var trial = clients.startTimers(plan.clients(), plan.timers() / 10, begin.plusSeconds(3));
+            lead = Duration.between(begin, Instant.now()).multipliedBy(11).plusSeconds(3);
+            clients.finishAll(trial);
+        }
+        for (int attempt = 0; attempt < 3; attempt++) {
+            Instant begin = Instant.now();
+            Instant due = begin.plus(lead);
+            var burst = clients.startTimers(plan.clients(), plan.timers(), due);
+            database.execute("analyze");
+            lead = Duration.between(begin, Instant.now()).multipliedBy(6).dividedBy(5).plusMillis(1500);
+            long spare = Duration.between(Instant.now(), due).toMillis() - 500;
+            if (spare > 0) {
+                Thread.sleep(spare);
+                return measure(() -> due, () -> clients.finishAll(burst));
+            }
+            clients.finishAll(burst);
+        }
+        throw new IllegalStateException("The timers fell due before all had been started, three times.");
     }
 
     private Figures measure(Supplier<Instant> start, Callable<List<Double>> load) throws Exception {
-        Usage before = Usage.read(database, engine);
+        Usage before = usage();
         Instant begin = start.get();
         List<Double> latencies = load.call();
         double seconds = Duration.between(begin, Instant.now()).toNanos() / 1e9;
-        Usage after = Usage.read(database, engine);
+        Usage after = usage();
         var figures =
                 new Figures().with(Figures.RATE, latencies.size() / seconds).withLatencies(latencies);
         return after.addCostSince(before, latencies.size(), figures);
@@ -81,7 +89,7 @@ public final class Driver {
     private void check(long completedBefore, long countedBefore) throws Exception {
         long instances = clients.started();
         Workload workload = plan.workload();
-        Check.equal("Completed instances", instances, completed() - completedBefore);
+        Check.equal("Completed instances", workload == Workload.BARE_INSERT ? 0 : instances, completed() - completedBefore);
         Check.equal("Business rows", instances * workload.rows, database.number("select count(*) from business"));
         Check.equal(
                 "Updated rows",
@@ -91,6 +99,10 @@ public final class Driver {
                 "Counters at ten",
                 workload == Workload.STRAIGHT ? instances : 0,
                 engine.countedToTen() - countedBefore);
+    }
+
+    private Usage usage() throws Exception {
+        return Usage.read(database, engine.process(), engine.tables());
     }
 
     private long completed() throws Exception {

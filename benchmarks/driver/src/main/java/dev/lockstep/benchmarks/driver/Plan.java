@@ -7,7 +7,8 @@ import java.util.stream.Stream;
  * One workload and its times, in seconds. It travels to another JVM as a list of words.
  *
  * @param jit the warm-up with one client, which leaves a core to the JIT compiler
- * @param timers how many fall due together. A fiftieth as many fall due singly.
+ * @param repeats how many measurements follow the warm-up, if any
+ * @param timers how many fall due together. A hundredth as many fall due singly.
  */
 public record Plan(Workload workload, int clients, int jit, int warmUp, int measure, int repeats, int timers) {
 

@@ -1,6 +1,9 @@
 package dev.lockstep.benchmarks.driver;
 
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Set;
 
 /** What one instance does, and what it must leave behind. */
 public enum Workload {
@@ -15,7 +18,12 @@ public enum Workload {
     /** Many timers that are due at the same moment. */
     TIMERS(0),
     /** Single timers of one second on an otherwise idle engine. */
-    TIMER_LATENESS(0);
+    TIMER_LATENESS(0),
+    /** One row, inserted by an endpoint that has no engine behind it. */
+    BARE_INSERT(1);
+
+    /** Those that every engine runs. */
+    public static final Set<Workload> COMPARED = Collections.unmodifiableSet(EnumSet.range(STRAIGHT, TIMER_LATENESS));
 
     public static final int STEPS = 10;
 
@@ -27,6 +35,15 @@ public enum Workload {
 
     public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** The calls that take an instance to its end, or 0 if it ends in the background. */
+    public int calls() {
+        return switch (this) {
+            case STRAIGHT, BARE_INSERT -> 1;
+            case TWO_STEP -> 2;
+            default -> 0;
+        };
     }
 
     public boolean isDurableSteps() {

@@ -2,12 +2,14 @@ package dev.lockstep.benchmarks.runner;
 
 import dev.lockstep.benchmarks.driver.Workload;
 import dev.lockstep.benchmarks.server.Server;
+import dev.lockstep.benchmarks.workloads.Comparison;
 import dev.lockstep.benchmarks.workloads.FanIn;
 import dev.lockstep.benchmarks.workloads.ForEach;
+import dev.lockstep.benchmarks.workloads.Payloads;
+import dev.lockstep.benchmarks.workloads.Relay;
 import dev.lockstep.benchmarks.workloads.RowTriggers;
+import dev.lockstep.benchmarks.workloads.StartLatency;
 import dev.lockstep.benchmarks.workloads.Startup;
-import dev.lockstep.benchmarks.workloads.Throughput;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,13 +34,16 @@ import picocli.CommandLine.Spec;
                 + "Exits with 1 if a result is wrong or a bar is missed.")
 public final class RunCommand implements Callable<Integer> {
     private static final Map<String, Benchmark> BENCHMARKS = benchmarks();
+    private static final List<String> BY_DEFAULT = Stream.concat(
+                    Workload.COMPARED.stream().map(Workload::label), Stream.of("relay", "start-latency", "payloads"))
+            .toList();
 
     @Parameters(
             paramLabel = "WORKLOAD[:ENGINE,...]",
             completionCandidates = Names.class,
-            description = "Of ${COMPLETION-CANDIDATES}. The default is all of them.",
+            description = "Of ${COMPLETION-CANDIDATES}. The default is those from straight to payloads.",
             showDefaultValue = CommandLine.Help.Visibility.NEVER)
-    List<String> asked = List.copyOf(BENCHMARKS.keySet());
+    List<String> asked = List.of();
 
     @Mixin
     Options options;
@@ -50,10 +55,13 @@ public final class RunCommand implements Callable<Integer> {
     private static Map<String, Benchmark> benchmarks() {
         var all = new LinkedHashMap<String, Benchmark>();
         all.put("startup", new Startup());
-        var throughput = new Throughput();
-        for (Workload workload : Workload.values()) {
-            all.put(workload.label(), (setting, table) -> throughput.run(workload, setting, table));
+        var comparison = new Comparison();
+        for (Workload workload : Workload.COMPARED) {
+            all.put(workload.label(), (setting, table) -> comparison.run(workload, setting, table));
         }
+        all.put("relay", new Relay());
+        all.put("start-latency", new StartLatency());
+        all.put("payloads", new Payloads());
         all.put("for-each", new ForEach());
         all.put("fan-in", new FanIn());
         all.put("row-triggers", new RowTriggers());
@@ -73,18 +81,21 @@ public final class RunCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--measure, --repeats and --clients must be 1 or more.");
         }
         Runtime.getRuntime().addShutdownHook(new Thread(RunCommand::stopChildren));
-        var tables = new ArrayList<Table>();
+        var report = new Report(options.report);
         try (var server = new Server(options.checkout, options.portOffset, options.serveOptions)) {
             server.start();
-            BENCHMARKS.forEach((name, benchmark) -> {
-                List<Engine> engines = chosen.get(name);
+            for (var benchmark : BENCHMARKS.entrySet()) {
+                List<Engine> engines = chosen.get(benchmark.getKey());
                 if (engines != null) {
-                    tables.add(run(name, benchmark, new Benchmark.Setting(server, options, engines)));
+                    var setting = new Benchmark.Setting(server, options, engines, chosen);
+                    report.add(run(benchmark.getKey(), benchmark.getValue(), setting));
                 }
-            });
+            }
+            System.out.print(report.summary());
+            System.err.println("The report is in " + options.report);
             server.checkInvariants();
         }
-        return tables.stream().allMatch(Table::passed) ? 0 : 1;
+        return report.passed() ? 0 : 1;
     }
 
     private static Table run(String name, Benchmark benchmark, Benchmark.Setting setting) {
@@ -94,13 +105,15 @@ public final class RunCommand implements Callable<Integer> {
         } catch (Exception e) {
             table.failed(name, e);
         }
-        System.out.println(table);
         return table;
     }
 
     private Map<String, List<Engine>> chosen() {
         var chosen = new LinkedHashMap<String, List<Engine>>();
-        for (String word : asked) {
+        List<Engine> engines = options.engines != null
+                ? options.engines
+                : Stream.of(Engine.values()).filter(engine -> asked.isEmpty() || !engine.isPeer()).toList();
+        for (String word : asked.isEmpty() ? BY_DEFAULT : asked) {
             String[] parts = word.split(":", 2);
             if (!BENCHMARKS.containsKey(parts[0])) {
                 throw unknown("workload", parts[0], BENCHMARKS.keySet());
@@ -108,7 +121,7 @@ public final class RunCommand implements Callable<Integer> {
             chosen.put(
                     parts[0],
                     parts.length == 1
-                            ? options.engines
+                            ? engines
                             : Stream.of(parts[1].split(",")).map(this::engine).toList());
         }
         return chosen;

@@ -16,6 +16,7 @@ public final class Table {
     private final String title;
     private final Map<String, Figures> rows = new LinkedHashMap<>();
     private final List<String> verdicts = new ArrayList<>();
+    private final List<Ratio> ratios = new ArrayList<>();
     private boolean passed = true;
 
     Table(String title) {
@@ -24,7 +25,28 @@ public final class Table {
 
     public void row(String label, Figures figures) {
         rows.put(label, figures);
-        System.err.println(title + ", " + label + ": done");
+        announce(title, label, figures);
+    }
+
+    /** A row that was announced when it was measured. */
+    public void earlierRow(String label, Figures figures) {
+        rows.put(label, figures);
+    }
+
+    /** Prints a result as soon as it is known. */
+    public static void announce(String title, String label, Figures figures) {
+        System.err.println(figures.names().stream()
+                .map(name -> name + " " + number(figures.get(name)))
+                .collect(joining("; ", title + ", " + label + ": ", "")));
+    }
+
+    public void ratio(Ratio ratio) {
+        ratios.add(ratio);
+        atLeast("rate over that of %s (the goal is %s)".formatted(ratio.peer(), ratio.goal()), ratio.times(), ratio.bar());
+    }
+
+    List<Ratio> ratios() {
+        return ratios;
     }
 
     public void atMost(String what, double found, double bar) {
@@ -79,7 +101,7 @@ public final class Table {
                 .collect(joining(" | ", "| ", " |\n"));
     }
 
-    private static String number(double value) {
+    static String number(double value) {
         return String.format(Locale.ROOT, value >= 100 ? "%,.0f" : value >= 10 ? "%.1f" : "%.2f", value);
     }
 }

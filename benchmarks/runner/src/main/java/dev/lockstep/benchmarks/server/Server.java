@@ -77,6 +77,7 @@ public final class Server implements AutoCloseable {
     public void deployArchive() throws Exception {
         Path archive = data.resolve("deployments/benchmarks.war");
         if (!Files.exists(archive)) {
+            deploy("mdb-queues");
             Path draft =
                     Files.copy(checkout.resolve("benchmarks/archive/target/benchmarks.war"), data.resolve("draft"));
             Files.move(draft, archive, ATOMIC_MOVE);

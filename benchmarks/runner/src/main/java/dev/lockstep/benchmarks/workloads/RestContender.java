@@ -15,7 +15,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Lockstep through REST, on connections that are kept open. */
+/** Lockstep through REST, or the bare endpoint, on connections that are kept open. */
 final class RestContender implements Contender, AutoCloseable {
     private final Queue<Rest> idle = new ConcurrentLinkedQueue<>();
     private final LongAdder countedToTen = new LongAdder();
@@ -29,7 +29,9 @@ final class RestContender implements Contender, AutoCloseable {
     public Pending start(Workload workload, String key) throws IOException {
         Rest free = idle.poll();
         Rest rest = free == null ? server.rest() : free;
-        JsonNode instance = rest.start(workload.label(), key, Business.input());
+        JsonNode instance = workload == Workload.BARE_INSERT
+                ? rest.post("/benchmarks/bare/rows", Map.of("key", key, "input", Business.input())).json()
+                : rest.start(workload.label(), key, Business.input());
         if (workload == Workload.TWO_STEP) {
             Check.equal(
                     "The status after the start",

@@ -9,7 +9,6 @@ import dev.dbos.transact.txstep.JdbcStepFactory;
 import dev.dbos.transact.workflow.Workflow;
 import dev.lockstep.benchmarks.driver.Business;
 import dev.lockstep.benchmarks.driver.Check;
-import dev.lockstep.benchmarks.driver.Contender;
 import dev.lockstep.benchmarks.driver.EngineTables;
 import dev.lockstep.benchmarks.driver.Workload;
 import dev.lockstep.benchmarks.peer.Peer;
@@ -20,12 +19,12 @@ import java.util.Objects;
 import javax.sql.DataSource;
 
 /** The workflow id is the business key. The defaults start neither Conductor nor the admin server. */
-public final class Main implements Contender {
+public final class Main implements Peer {
     private final DBOS dbos;
     private final Flows flows;
 
-    public static void main(String[] words) {
-        Peer.run(words, (dataSource, workload) -> new Main(dataSource));
+    public static void main(String[] words) throws Exception {
+        Peer.serve((dataSource, workload) -> new Main(dataSource));
     }
 
     private Main(DataSource dataSource) {
@@ -55,6 +54,11 @@ public final class Main implements Contender {
     @Override
     public Pending startTimer(String key, Instant due) {
         return spawn(key, () -> flows.timer(0, Business.CUSTOMER, Business.AMOUNT, due.toEpochMilli()));
+    }
+
+    @Override
+    public void close() {
+        dbos.shutdown();
     }
 
     @Override

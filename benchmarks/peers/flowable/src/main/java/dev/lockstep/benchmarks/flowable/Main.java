@@ -1,7 +1,6 @@
 package dev.lockstep.benchmarks.flowable;
 
 import dev.lockstep.benchmarks.driver.Business;
-import dev.lockstep.benchmarks.driver.Contender;
 import dev.lockstep.benchmarks.driver.EngineTables;
 import dev.lockstep.benchmarks.driver.Workload;
 import dev.lockstep.benchmarks.peer.Bpmn;
@@ -21,12 +20,12 @@ import org.flowable.engine.delegate.JavaDelegate;
 import org.flowable.engine.impl.cfg.StandaloneProcessEngineConfiguration;
 import org.flowable.engine.impl.util.CommandContextUtil;
 
-public final class Main implements Contender {
+public final class Main implements Peer {
     private final ProcessEngine engine;
     private final RuntimeService runtime;
 
-    public static void main(String[] words) {
-        Peer.run(words, (dataSource, workload) -> new Main(dataSource));
+    public static void main(String[] words) throws Exception {
+        Peer.serve((dataSource, workload) -> new Main(dataSource));
     }
 
     private Main(DataSource dataSource) {
@@ -81,6 +80,11 @@ public final class Main implements Contender {
         variables.put("due", Date.from(due));
         runtime.startProcessInstanceByKey(Workload.TIMERS.name(), key, variables);
         return end;
+    }
+
+    @Override
+    public void close() {
+        engine.close();
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.lockstep.benchmarks.operaton;
 
 import dev.lockstep.benchmarks.driver.Business;
-import dev.lockstep.benchmarks.driver.Contender;
 import dev.lockstep.benchmarks.driver.EngineTables;
 import dev.lockstep.benchmarks.driver.Workload;
 import dev.lockstep.benchmarks.peer.Bpmn;
@@ -21,12 +20,12 @@ import org.operaton.bpm.engine.impl.context.Context;
 import org.operaton.bpm.engine.impl.jobexecutor.DefaultJobExecutor;
 import org.operaton.bpm.engine.impl.persistence.StrongUuidGenerator;
 
-public final class Main implements Contender {
+public final class Main implements Peer {
     private final ProcessEngine engine;
     private final RuntimeService runtime;
 
-    public static void main(String[] words) {
-        Peer.run(words, Main::new);
+    public static void main(String[] words) throws Exception {
+        Peer.serve(Main::new);
     }
 
     private Main(DataSource dataSource, Workload workload) {
@@ -87,6 +86,11 @@ public final class Main implements Contender {
         variables.put("due", Date.from(due));
         runtime.startProcessInstanceByKey(Workload.TIMERS.name(), key, variables);
         return end;
+    }
+
+    @Override
+    public void close() {
+        engine.close();
     }
 
     @Override

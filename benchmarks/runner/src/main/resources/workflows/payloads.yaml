@@ -1,0 +1,6 @@
+workflow: payloads
+input: {document: string}
+steps:
+  - receive: go
+output:
+  length: ${size(document)}
