@@ -1,5 +1,9 @@
 package dev.lockstep.runtime.definitions;
 
+import dev.lockstep.core.interpreter.Status;
+import dev.lockstep.runtime.instances.Cohorts;
+import java.util.Arrays;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lockstep.core.language.BadDefinition;
@@ -44,6 +48,9 @@ public class Definitions implements Chore {
 
     @Inject
     Database database;
+
+    @Inject
+    Cohorts cohorts;
 
     @Inject
     Event<Refreshed> refreshes;
@@ -104,11 +111,12 @@ public class Definitions implements Chore {
 
     /** The newest version of each workflow, and the older ones on which instances still live. */
     public List<Deployed> inUse() {
-        return database.list("""
-                select name, version from lockstep.workflow
-                union select workflow, version from lockstep.instance
-                where status <> 'completed' and status not in ('cancelled', 'terminated')
-                """, row -> new WorkflowVersion.Key(row.getString(1), row.getInt(2))).stream()
+        Stream<Status> live = Arrays.stream(Status.values()).filter(status -> !status.isEnded());
+        return Stream.concat(
+                        read().stream().map(head -> new WorkflowVersion.Key(head.name(), head.version())),
+                        cohorts.find(live, null).stream()
+                                .map(cohort -> new WorkflowVersion.Key(cohort.workflow(), cohort.version())))
+                .distinct()
                 .flatMap(key -> ifReadable(key.workflow(), key.version()))
                 .toList();
     }

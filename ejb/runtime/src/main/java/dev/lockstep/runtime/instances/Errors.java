@@ -36,7 +36,7 @@ public final class Errors {
         return out.toBytes();
     }
 
-    static WorkflowError decode(byte[] stored) {
+    public static WorkflowError decode(byte[] stored) {
         return read(new ValueReader(stored));
     }
 }

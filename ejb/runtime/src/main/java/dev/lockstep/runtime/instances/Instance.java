@@ -6,9 +6,6 @@ import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.storage.Columns;
-import jakarta.persistence.Entity;
-import jakarta.persistence.Id;
-import jakarta.persistence.Transient;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * {@code suspended}. Each turn adds one to the revision, and a save of any other revision than the one read is refused.
  * All that is needed to suspend, terminate or fault it is in columns, so those work when the state cannot be read.
  */
-@Entity
 public class Instance {
     /** How many units run one by one after a failure, before turns may cover many again. */
     private static final short CAREFUL_UNITS = 64;
@@ -37,7 +33,6 @@ public class Instance {
     private static final long FIRST_SETBACK_MILLIS = 10;
     private static final long LONGEST_SETBACK_MILLIS = 5000;
 
-    @Id
     UUID id;
 
     @Nullable
@@ -83,10 +78,7 @@ public class Instance {
     byte[] state;
 
     /** Whether notices were waiting when the row was read. */
-    @Transient
     boolean noticed;
-
-    protected Instance() {}
 
     public Instance(
             InstanceId id,
@@ -280,7 +272,7 @@ public class Instance {
 
     /** An index entry has a size limit, so labels are searched by their beginning. */
     static String searchable(String label) {
-        return label.length() <= LABEL_LENGTH ? label : label.substring(0, LABEL_LENGTH);
+        return Columns.storable(label.length() <= LABEL_LENGTH ? label : label.substring(0, LABEL_LENGTH));
     }
 
     /** An instance that runs on keeps its due time for a while: a save that changes no indexed column is far cheaper. */

@@ -35,31 +35,31 @@ public class InstanceStore {
             """
             with given (id, parent_id, started_at, depth, workflow, key, started_by,
                         revision, moved_at, history_size, ended_at, due_at, purge_at, version, unread, careful, setbacks,
-                        awaited, status, setback, error_type, error, steps, labels, state, round_id, entries) as (%s),
+                        awaited, status, setback, error_type, error, steps, place, labels, state, round_id, entries) as (%s),
             recorded as (
                 insert into lockstep.history (instance_id, last_seq, round_id, entries)
                 select id, history_size, round_id, entries from given where entries is not null)
             insert into lockstep.instance as stored (
                 id, parent_id, started_at, depth, workflow, key, started_by,
                 revision, moved_at, history_size, ended_at, due_at, purge_at, version, unread, careful, setbacks,
-                awaited, status, setback, error_type, error, steps, labels, state)
+                awaited, status, setback, error_type, error, steps, place, labels, state)
             select id, parent_id, started_at, depth, workflow, key, started_by,
                 revision, moved_at, history_size, ended_at, due_at, purge_at, version, unread, careful, setbacks,
-                awaited, status, setback, error_type, error, steps, labels, state
+                awaited, status, setback, error_type, error, steps, place, labels, state
             from given
             on conflict (id) do update set
                 (revision, moved_at, history_size, ended_at, due_at, purge_at, version, unread, careful, setbacks,
-                 awaited, status, setback, error_type, error, steps, labels, state) =
+                 awaited, status, setback, error_type, error, steps, place, labels, state) =
                 (excluded.revision, excluded.moved_at, excluded.history_size, excluded.ended_at, excluded.due_at,
                  excluded.purge_at, excluded.version, excluded.unread, excluded.careful, excluded.setbacks,
                  excluded.awaited, excluded.status, excluded.setback, excluded.error_type, excluded.error,
-                 excluded.steps, excluded.labels, excluded.state)
+                 excluded.steps, excluded.place, excluded.labels, excluded.state)
             where stored.revision = excluded.revision - 1
             returning true
             """,
             List.of(
                     ID, ID, TIME, SMALLINT, TEXT, TEXT, TEXT, BIGINT, BIGINT, BIGINT, TIME, TIME, TIME, INTEGER,
-                    INTEGER, SMALLINT, SMALLINT, BOOLEAN, TEXT, TEXT, TEXT, BYTES, TEXTS, TEXTS, BYTES, BIGINT, BYTES));
+                    INTEGER, SMALLINT, SMALLINT, BOOLEAN, TEXT, TEXT, TEXT, BYTES, TEXTS, BIGINT, TEXTS, BYTES, BIGINT, BYTES));
 
     private static final RowsStatement LOCK_BY_KEY = new RowsStatement("""
             select found.* from (%s) given (workflow, key), lateral (
@@ -164,6 +164,7 @@ public class InstanceStore {
                 row.errorType,
                 row.error,
                 row.steps,
+                Cohort.place(row.steps, row.errorType),
                 row.labels,
                 row.state,
                 roundId,

@@ -14,6 +14,10 @@ public final class Journal {
         this.instance = instance;
     }
 
+    public List<Entry> entries() {
+        return entries;
+    }
+
     public void add(Instant at, String type, @Nullable String step, @Nullable String actor, @Nullable String message) {
         entries.add(new Entry(++instance.historySize, at, type, step, actor, message));
     }

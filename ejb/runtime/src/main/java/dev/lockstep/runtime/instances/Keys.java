@@ -66,9 +66,13 @@ public class Keys {
     /** Gives a key that {@link #claim} found held to another instance. */
     public void takeOver(String workflow, String key, InstanceId id, byte[] fingerprint) {
         database.update("""
+                with former as (
+                    insert into lockstep.former_key (instance_id, key)
+                    select instance_id, key from lockstep.business_key
+                    where workflow = ? and key = ? and instance_id is not null)
                 update lockstep.business_key set instance_id = ?, fingerprint = ?, expires_at = null
                 where workflow = ? and key = ?
-                """, id, fingerprint, workflow, key);
+                """, workflow, key, id, fingerprint, workflow, key);
     }
 
     /** The key's instance. With none, the key's place is held until the given time, and locked against a start. */

@@ -51,7 +51,11 @@ public class Retention implements Chore {
                         select id from lockstep.instance i
                         where purge_at <= ? and not exists (select from lockstep.notice where instance_id = i.id)
                         order by purge_at limit ? for update skip locked))
-                    returning id, workflow, key),
+                    returning id, workflow, key, labels),
+                labels as (
+                    delete from lockstep.label l using gone
+                    where l.label = any (gone.labels) and l.workflow = gone.workflow and l.instance_id = gone.id),
+                former as (delete from lockstep.former_key where instance_id = any (array(select id from gone))),
                 history as (delete from lockstep.history where instance_id = any (array(select id from gone))),
                 parts as (delete from lockstep.state_part where instance_id = any (array(select id from gone))),
                 once as (delete from lockstep.idempotency_key where instance_id = any (array(select id from gone))),

@@ -47,7 +47,16 @@ public class States {
     /** Writes the state's large parts, and puts the rest in the row. */
     public void save(Instance instance, Execution execution) {
         SavedState saved = execution.save();
+        boolean wasLabelled = instance.labels != null;
         instance.keep(saved.state(), execution);
+        // Labels never change once they have been evaluated.
+        if (!wasLabelled && instance.labels != null) {
+            database.update(
+                    "insert into lockstep.label select ?, unnest(?), ? on conflict do nothing",
+                    instance.id,
+                    instance.labels,
+                    instance.workflow);
+        }
         if (!saved.dropped().isEmpty()) {
             database.update(
                     "delete from lockstep.state_part where instance_id = ? and name = any (?)",

@@ -184,6 +184,7 @@ public final class Round {
     public void announce(Set<InstanceId> claimed) {
         afterCommit.forEach(Runnable::run);
         for (Turn turn : turns.values()) {
+            services.activity.count(turn.journal);
             Status status = turn.instance().status();
             if (status.isEnded() || status == Status.FAULTED) {
                 services.endings.announce(turn.id());

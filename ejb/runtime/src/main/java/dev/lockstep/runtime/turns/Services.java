@@ -1,5 +1,7 @@
 package dev.lockstep.runtime.turns;
 
+import dev.lockstep.runtime.overview.Activity;
+
 import dev.lockstep.runtime.beans.StepBeans;
 import dev.lockstep.runtime.data.Connections;
 import dev.lockstep.runtime.data.SqlStatements;
@@ -37,6 +39,9 @@ class Services {
 
     @Inject
     Settings settings;
+
+    @Inject
+    Activity activity;
 
     @Inject
     Definitions definitions;

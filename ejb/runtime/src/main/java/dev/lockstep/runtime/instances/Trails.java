@@ -1,0 +1,99 @@
+package dev.lockstep.runtime.instances;
+
+import dev.lockstep.runtime.storage.Database;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The indexes that a search can follow. Each yields the ids of instances, newest first. */
+@Dependent
+class Trails {
+    interface Trail {
+        List<UUID> below(UUID before, int limit);
+    }
+
+    @Inject
+    Database database;
+
+    @Inject
+    Cohorts cohorts;
+
+    /** At least one. Whatever matches the filter lies on all of them. */
+    List<Trail> of(InstanceSearch.Filter filter) {
+        List<Trail> trails = new ArrayList<>();
+        String key = filter.key();
+        if (key != null) {
+            trails.add((before, limit) -> ids("""
+                    select k.instance_id from lockstep.workflow w, lateral (
+                        select instance_id from lockstep.business_key where workflow = w.name and key = ? limit 1) k
+                    where k.instance_id < ?
+                    union
+                    (select instance_id from lockstep.former_key where (key, instance_id) < (?, ?) and key >= ?
+                     order by key desc, instance_id desc limit ?)
+                    order by 1 desc limit ?
+                    """, key, before, key, before, key, limit, limit));
+        }
+        InstanceId parent = filter.parent();
+        if (parent != null) {
+            trails.add((before, limit) -> ids("""
+                    select id from lockstep.instance where (parent_id, id) < (?, ?) and parent_id >= ?
+                    order by parent_id desc, id desc limit ?
+                    """, parent, before, parent, limit));
+        }
+        filter.labels().forEach(label -> trails.add(labelled(label, filter.workflow())));
+        if (filter.narrowsCohorts()) {
+            trails.add(members(cohorts.find(filter.statuses(), filter.workflow()).stream()
+                    .filter(filter::admits)
+                    .toList()));
+        }
+        if (trails.isEmpty()) {
+            trails.add((before, limit) ->
+                    ids("select id from lockstep.instance where id < ? order by id desc limit ?", before, limit));
+        }
+        return trails;
+    }
+
+    private Trail labelled(String label, @Nullable String workflow) {
+        return (before, limit) -> ids("""
+                select l.instance_id from lockstep.workflow w, lateral (
+                    select instance_id from lockstep.label where label = ? and workflow = w.name and instance_id < ?
+                    order by instance_id desc limit ?) l
+                where w.name = coalesce(?::text, w.name)
+                order by 1 desc limit ?
+                """, label, before, limit, workflow, limit);
+    }
+
+    /**
+     * Only the cohorts with the newest members can reach the page. The place is a range and not an equality, so that no
+     * statistics can tempt the planner to get the order from the primary key, and read the whole table for it.
+     */
+    private Trail members(List<Cohort> all) {
+        String[] statuses = all.stream().map(Cohort::status).toArray(String[]::new);
+        String[] workflows = all.stream().map(Cohort::workflow).toArray(String[]::new);
+        int[] versions = all.stream().mapToInt(Cohort::version).toArray();
+        long[] places = all.stream().mapToLong(Cohort::place).toArray();
+        return (before, limit) -> ids("""
+                with newest as materialized (
+                    select c.*, head.id
+                    from unnest(?::text[], ?::text[], ?::int[], ?::bigint[]) c (status, workflow, version, place), lateral (
+                        select id from lockstep.instance
+                        where status = c.status and workflow = c.workflow and version = c.version
+                          and (place, id) < (c.place, ?) and place >= c.place
+                        order by place desc, id desc limit 1) head
+                    order by head.id desc limit ?)
+                select member.id from newest c, lateral (
+                    select id from lockstep.instance
+                    where status = c.status and workflow = c.workflow and version = c.version
+                      and (place, id) <= (c.place, c.id) and place >= c.place
+                    order by place desc, id desc limit ?) member
+                order by 1 desc limit ?
+                """, statuses, workflows, versions, places, before, limit, limit, limit);
+    }
+
+    private List<UUID> ids(String sql, @Nullable Object... values) {
+        return database.list(sql, row -> row.getObject(1, UUID.class), values);
+    }
+}
