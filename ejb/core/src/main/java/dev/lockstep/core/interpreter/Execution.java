@@ -86,8 +86,13 @@ public final class Execution {
      * @throws Rollback when the turn cannot commit
      */
     public void run(Host host, Pace pace) {
+        run(host, pace, null);
+    }
+
+    /** The same, and shows each step to the probe. Outside a unit, the turn then ends before each further step. */
+    public void run(Host host, Pace pace, @Nullable Probe probe) {
         if (state.status.isActive()) {
-            new Turn(new Run(state, host), pace).take();
+            new Turn(new Run(state, host), pace, probe).take();
         }
     }
 
@@ -166,6 +171,18 @@ public final class Execution {
     /** Whether a message of this name, or this answer, is waited for. */
     public boolean awaits(String messageName) {
         return state.waits.awaits(messageName);
+    }
+
+    /** That of the step which has faulted, is next or has waited longest; after the end, the root's. */
+    public Scope scope(Host host) {
+        Frame frame = state.agenda.top();
+        if (frame == null) {
+            List<Wait> waits = waits();
+            frame = waits.isEmpty()
+                    ? state.root
+                    : state.waits.waiter(waits.get(0).id()).frame();
+        }
+        return new Scope(new Run(state, host), frame);
     }
 
     /** Those of the root scope. */

@@ -1,13 +1,8 @@
 package dev.lockstep.core.interpreter;
 
 import dev.lockstep.core.values.BadValue;
-import dev.lockstep.core.values.Spelling;
-import dev.lockstep.core.values.Values;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What operators, and hosts on their own account, do to an instance between turns. */
@@ -63,7 +58,7 @@ final class Intervention {
         Frame top = state.agenda.top();
         Frame frame = top == null ? state.root : top;
         Frame skipped = skip ? skippable(frame) : null;
-        assign(frame, Values.map(set));
+        new Scope(run, frame).assign(set);
         if (skip && frame.step.passOver(frame)) {
             run.record("skipped", frame, null);
         } else if (skipped != null) {
@@ -91,28 +86,6 @@ final class Intervention {
                     + " Retry with 'set', migrate to a mended version, or cancel the instance.");
         }
         return frame;
-    }
-
-    private void assign(Frame frame, Map<String, @Nullable Object> set) {
-        Map<String, Frame> owners = new HashMap<>();
-        for (Frame at = frame; at != null; at = at.step instanceof Handler ? null : at.parent) {
-            for (String name : at.step.extras.vars().keySet()) {
-                owners.putIfAbsent(name, at);
-            }
-            for (String name : at.variables == null ? Set.<String>of() : at.variables.keySet()) {
-                owners.putIfAbsent(name, at);
-            }
-        }
-        for (String name : set.keySet()) {
-            if (!owners.containsKey(name)) {
-                throw new BadValue("There is no variable " + Values.quote(name) + " at " + frame.label() + "."
-                        + Spelling.suggest(name, owners.keySet()));
-            }
-        }
-        set.forEach((name, value) -> {
-            state.weight.add(value);
-            Objects.requireNonNull(owners.get(name)).declare(name, value);
-        });
     }
 
     private void wake() {

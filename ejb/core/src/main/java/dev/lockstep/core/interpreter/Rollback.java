@@ -7,8 +7,11 @@ public final class Rollback extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final transient @Nullable WorkflowError error;
-    final @Nullable String step;
-    final @Nullable String reason;
+
+    /** Those of the {@code terminate}, when there is no error. */
+    public final @Nullable String step;
+
+    public final @Nullable String reason;
 
     public Rollback(WorkflowError error) {
         super(error.type() + ": " + error.message(), null, false, false);
@@ -18,7 +21,7 @@ public final class Rollback extends RuntimeException {
     }
 
     /** For a {@code terminate} inside a transaction. */
-    Rollback(String step, @Nullable String reason) {
+    public Rollback(String step, @Nullable String reason) {
         super("terminated", null, false, false);
         error = null;
         this.step = step;

@@ -48,7 +48,7 @@ public final class Run {
         return new Environment(name -> name.equals("instance") ? instance() : frame.variable(name), host::now);
     }
 
-    private Map<String, @Nullable Object> instance() {
+    Map<String, @Nullable Object> instance() {
         Map<String, @Nullable Object> instance = new LinkedHashMap<>();
         instance.put("id", state.who.id());
         instance.put("key", state.who.key());

@@ -16,11 +16,13 @@ final class Turn {
     private final Run run;
     private final State state;
     private final Pace pace;
+    private final @Nullable Probe probe;
     private boolean unitAllowed;
     private boolean progressed;
     private int overtime;
 
-    Turn(Run run, Pace pace) {
+    Turn(Run run, Pace pace, @Nullable Probe probe) {
+        this.probe = probe;
         this.run = run;
         this.pace = pace;
         state = run.state;
@@ -46,6 +48,9 @@ final class Turn {
     /** False when the turn stops before this frame. */
     private boolean advance(Frame frame) {
         run.checkTime();
+        if (probe != null && !show(frame, probe)) {
+            return false;
+        }
         try {
             if (frame.stage == Frame.Stage.NEW) {
                 run.makeVariables(frame);
@@ -64,6 +69,21 @@ final class Turn {
                 throw run.unwinding.rollback(frame, e.error());
             }
             run.unwinding.raise(frame, Failure.of(e.error()));
+        }
+        return true;
+    }
+
+    /** Shows a step that is about to begin. False when it must be left for the next turn, to come first in that. */
+    private boolean show(Frame frame, Probe to) {
+        if (frame.stage != Frame.Stage.NEW || frame.step.site.kind() == null) {
+            return true;
+        }
+        if (run.open == null && progressed) {
+            return false;
+        }
+        // A unit that runs alone was shown in the turn that stopped before it.
+        if (progressed || pace != Pace.LONE || !unitAllowed) {
+            to.before(Scope.before(run, frame));
         }
         return true;
     }

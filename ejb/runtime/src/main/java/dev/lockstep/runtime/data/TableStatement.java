@@ -35,6 +35,11 @@ final class TableStatement {
     }
 
     static TableStatement insert(Table table, Map<String, @Nullable Object> values) {
+        return insert(table, values, false);
+    }
+
+    /** With {@code overriding}, an identity column takes the value that it is given. */
+    static TableStatement insert(Table table, Map<String, @Nullable Object> values, boolean overriding) {
         TableStatement insert =
                 new TableStatement(table).then("insert into " + table.name().sql());
         StringJoiner columns = new StringJoiner(", ", " (", ")").setEmptyValue("");
@@ -44,7 +49,7 @@ final class TableStatement {
             columns.add(column.sql());
             places.add(insert.bind(column, column.sqlType(), column.type(), value));
         });
-        return insert.then(columns.toString() + places);
+        return insert.then(columns + (overriding ? " overriding system value" : "") + places);
     }
 
     static TableStatement update(Table table, Map<String, @Nullable Object> values) {

@@ -11,6 +11,7 @@ import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +33,27 @@ public class Tables {
 
     /** Yields what the step does, or throws a {@code StepError} or a {@code TryAgain}. */
     public @Nullable Object run(Effect.Table effect, CallSite site) {
+        return run(effect, site, (table, connection) -> new RowOperations(table, connection).run(effect.operation()));
+    }
+
+    /**
+     * Does a {@code create}, and yields its row.
+     *
+     * @param earlier the row of a try that was rolled back, whose generated values it gets again; empty at first
+     */
+    public @Nullable Object createAgain(Effect.Table effect, Map<String, @Nullable Object> earlier, CallSite site) {
+        TableOperation.Create create = (TableOperation.Create) effect.operation();
+        return run(effect, site, (table, connection) -> new RepeatedCreate(table, connection).run(create, earlier));
+    }
+
+    private interface Work {
+        @Nullable
+        Object on(Table table, Connection connection) throws SQLException;
+    }
+
+    private @Nullable Object run(Effect.Table effect, CallSite site, Work work) {
         Place place = new Place(effect.datasource(), effect.table());
-        return use(
-                        place,
-                        site,
-                        connection -> Optional.ofNullable(
-                                new RowOperations(table(place, connection), connection).run(effect.operation())))
+        return use(place, site, connection -> Optional.ofNullable(work.on(table(place, connection), connection)))
                 .orElse(null);
     }
 

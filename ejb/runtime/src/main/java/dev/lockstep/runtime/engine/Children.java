@@ -52,8 +52,7 @@ public class Children {
                     run.workflow(), run.input(), run.key(), parent.identity().startedBy());
             started = starts.create(round, definitions.toStart(run.workflow()), start, parent);
         } catch (Refusal refused) {
-            String type = refused.members().containsKey("instanceId") ? "data.conflict" : "child.failed";
-            throw StepError.harmless(new WorkflowError(type, refused.getMessage(), Values.of(refused.members()), null));
+            throw failure(refused);
         }
         InstanceId child = Objects.requireNonNull(started.instance());
         if (run.childWait() != null) {
@@ -70,6 +69,12 @@ public class Children {
             }
         }
         return child;
+    }
+
+    /** What a start that is refused means to the {@code run} step. */
+    public static StepError failure(Refusal refused) {
+        String type = refused.members().containsKey("instanceId") ? "data.conflict" : "child.failed";
+        return StepError.harmless(new WorkflowError(type, refused.getMessage(), Values.of(refused.members()), null));
     }
 
     /** The wait is answered when the child has cleaned up; at once, if the child is not this parent's to cancel. */

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an endpoint's answer into the step's result, or its error. */
-final class Responses {
+public final class Responses {
     private static final Pattern JSON = Pattern.compile("(?i)\\s*application/(?:[^;\\s]+\\+)?json\\s*(?:;.*)?");
     private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset=\"?([A-Za-z0-9][\\w.:+-]*)");
 
@@ -26,19 +26,24 @@ final class Responses {
 
     static Object valueOf(Wait.Http request, HttpResponse<byte[]> response) {
         int status = response.statusCode();
-        boolean success = status / 100 == 2;
         Map<String, @Nullable Object> headers = new LinkedHashMap<>();
         response.headers().map().forEach((name, values) -> {
             if (!name.startsWith(":")) {
                 headers.put(name.toLowerCase(Locale.ROOT), String.join(", ", values));
             }
         });
+        return valueOf(request, status, headers, body(response, status / 100 == 2));
+    }
+
+    /** Throws the {@link StepError} of a status that is not 2xx. */
+    public static Object valueOf(
+            Wait.Http request, int status, Map<String, @Nullable Object> headers, @Nullable Object body) {
         Map<String, @Nullable Object> answer = new LinkedHashMap<>();
         answer.put("status", status);
         answer.put("headers", headers);
-        answer.put("body", body(response, success));
+        answer.put("body", body);
         Map<String, @Nullable Object> value = Values.map(answer);
-        if (success) {
+        if (status / 100 == 2) {
             return value;
         }
         String message = "Endpoint '%s' answered %d.%s"

@@ -69,7 +69,7 @@ public record InstanceView(Instance instance, @Nullable Execution execution) {
         return waits;
     }
 
-    private static Document describe(Wait wait) {
+    public static Document describe(Wait wait) {
         if (wait instanceof Wait.Timer timer) {
             return Document.of("type", "timer").and("until", timer.until());
         } else if (wait instanceof Wait.Receive receive) {

@@ -106,6 +106,13 @@ public class Queues {
         return NAME.matcher(queue).matches() && !queue.equals(BROKERS_DEAD_LETTERS);
     }
 
+    /** Makes a queue that a definition names, as its deployment would. */
+    public void ensure(String queue) {
+        if (!made.contains(queue)) {
+            create(queue);
+        }
+    }
+
     /** Temporary queues count. */
     public boolean exists(String queue) {
         return seenDurable.getIfPresent(queue) != null || query(queue).isExists();

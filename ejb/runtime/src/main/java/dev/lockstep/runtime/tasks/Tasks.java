@@ -2,6 +2,7 @@ package dev.lockstep.runtime.tasks;
 
 import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.Form;
 import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.engine.Engine;
 import dev.lockstep.runtime.engine.Refusal;
@@ -13,6 +14,7 @@ import dev.lockstep.runtime.turns.Round;
 import dev.lockstep.runtime.turns.Turn;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -62,17 +64,24 @@ public class Tasks {
             requireInTime(turn);
             Map<String, @Nullable Object> answer;
             try {
-                answer = new LinkedHashMap<>(task.form().accept(given));
+                answer = answer(task.form(), given, person.name(), round.now());
             } catch (BadValue misfit) {
                 throw Refusal.invalid(misfit);
             }
-            answer.put("by", person.name());
-            answer.put("at", round.now());
             store.close(task.instance(), task.waitId());
             turn.record("answered", task.step(), person.name(), task.title());
-            turn.offer(Mail.answer(task.waitId(), Values.map(answer), round.now()));
+            turn.offer(Mail.answer(task.waitId(), answer, round.now()));
             turn.run();
         });
+    }
+
+    /** What the step yields. Throws {@link BadValue} if the given values do not fit the form. */
+    public static Map<String, @Nullable Object> answer(
+            Form form, Map<String, @Nullable Object> given, String by, Instant at) {
+        Map<String, @Nullable Object> answer = new LinkedHashMap<>(form.accept(given));
+        answer.put("by", by);
+        answer.put("at", at);
+        return Values.map(answer);
     }
 
     private Result change(String id, @Nullable Long ifRevision, Change change) {

@@ -66,7 +66,7 @@ public final class Failures {
     }
 
     /** What a lone run's lasting failure means to its workflow; null if it is a fault of the engine's. */
-    static @Nullable Rollback forWorkflow(RoundFailed failed) {
+    public static @Nullable Rollback forWorkflow(RoundFailed failed) {
         Throwable reason = failed.reason();
         if (reason instanceof Rollback rollback) {
             return rollback;

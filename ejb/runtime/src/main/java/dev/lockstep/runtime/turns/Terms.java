@@ -24,7 +24,7 @@ public record Terms(
         @Nullable Unit unit) {
 
     /** A transaction's timeout where none is stated. The server's default must be no shorter. */
-    static final Duration TIMEOUT = Duration.ofSeconds(60);
+    public static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     public enum Mode {
         /** Turns cover as many steps as the language allows. */
@@ -55,7 +55,7 @@ public record Terms(
         return free().again(Mode.FREE, false);
     }
 
-    static Terms alone(Unit unit, Instant deadline) {
+    public static Terms alone(Unit unit, Instant deadline) {
         return new Terms(ThreadLocalRandom.current().nextLong(), Mode.FREE, false, false, deadline, unit);
     }
 

@@ -5,11 +5,9 @@ import dev.lockstep.core.interpreter.Host;
 import dev.lockstep.core.interpreter.Interest;
 import dev.lockstep.core.interpreter.Message;
 import dev.lockstep.core.interpreter.Pace;
-import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.Wait;
-import dev.lockstep.core.interpreter.WorkflowError;
+import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.instances.Instance;
-import dev.lockstep.runtime.messaging.Outgoing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -140,17 +138,8 @@ final class TurnHost implements Host {
     @Override
     public @Nullable Object call(Effect.Call call) {
         services.tables.write(round.pendingRows);
-        // The bean may send a message, which must not become visible before the rows do.
-        services.database.enlist();
-        for (String datasource : services.definitions
-                .version(instance.workflow(), instance.version())
-                .datasourcesBeside(call.bean())) {
-            services.connections.use(datasource, site(), connection -> true);
-        }
-        services.connections.isolateAll(site());
-        Object result = services.watchdog.interruptAt(round.terms.deadline(), () -> services.beans.call(call, site()));
-        requireInTime();
-        return result;
+        Deployed deployed = services.definitions.version(instance.workflow(), instance.version());
+        return Effects.call(round, deployed, call, site());
     }
 
     @Override
@@ -170,11 +159,7 @@ final class TurnHost implements Host {
 
     @Override
     public void send(Effect.Send send) {
-        String objection = services.queues.objectionToSending(send.queue());
-        if (objection != null) {
-            throw StepError.harmless(WorkflowError.of("queue.unknown", objection));
-        }
-        round.send(Outgoing.of(send, instance.id()));
+        Effects.send(round, send, instance.id());
     }
 
     @Override
@@ -189,11 +174,5 @@ final class TurnHost implements Host {
 
     private CallSite site() {
         return new CallSite(instance.workflow(), instance.identity(), round.terms.deadline(), round.terms.isolation());
-    }
-
-    private void requireInTime() {
-        if (round.terms.isOverdue()) {
-            throw StepError.dooming(WorkflowError.of("timeout", "The step ran out of time."));
-        }
     }
 }

@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param notice what the form that led here has done
  */
 public record Visit(
-        String user, Predicate<String> roles, String address, @Nullable String notice, Assets assets) {
+        String user,
+        Predicate<String> roles,
+        String address,
+        @Nullable String notice,
+        Assets assets) {
 
     public boolean reads() {
         return roles.test(Roles.VIEWER) || operates() || authors();
