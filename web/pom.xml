@@ -31,6 +31,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <!-- What an empty server offers: the examples that need no tables or beans. -->
+      <resource>
+        <directory>../examples</directory>
+        <targetPath>examples</targetPath>
+        <includes>
+          <include>approval/approval.yaml</include>
+          <include>patterns/parallel.yaml</include>
+          <include>patterns/deferred-choice.yaml</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>gg.jte</groupId>

@@ -16,6 +16,7 @@
   <link rel="icon" href="${visit.asset("logo.svg")}">
   <link rel="stylesheet" href="${visit.asset("base.css")}">
   <link rel="stylesheet" href="${visit.asset("parts.css")}">
+  <link rel="stylesheet" href="${visit.asset("operating.css")}">
   <script defer src="/webjars/htmx.org/2.0.10/dist/htmx.min.js"></script>
   <script defer src="${visit.asset("console.js")}"></script>
   ${head}

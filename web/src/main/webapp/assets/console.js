@@ -51,3 +51,26 @@ function twin(old, region) {
   const name = (element) => element.id || element.getAttribute("href") || element.textContent;
   return [...region.querySelectorAll(old.localName)].find((element) => name(element) === name(old));
 }
+
+// <time data-relative> says how long ago, or how long until.
+const relative = new Intl.RelativeTimeFormat("en");
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+
+function showTimes() {
+  if (!getSelection().isCollapsed) return;
+  for (const time of document.querySelectorAll("time[data-relative]")) {
+    const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
+    const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? [];
+    time.textContent = unit ? relative.format(Math.round(seconds / size), unit) : "now";
+  }
+}
+showTimes();
+setInterval(showTimes, 5000);
+document.addEventListener("htmx:afterSwap", showTimes);
+
+// Empty filters stay out of the address.
+document.querySelector("[data-filters]")?.addEventListener("formdata", ({ formData }) => {
+  for (const name of new Set(formData.keys())) {
+    if (!formData.getAll(name).some(Boolean)) formData.delete(name);
+  }
+});

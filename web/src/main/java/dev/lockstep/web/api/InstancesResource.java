@@ -46,6 +46,12 @@ public class InstancesResource {
     @GET
     public Response list(@Context UriInfo uri) {
         MultivaluedMap<String, String> query = uri.getQueryParameters();
+        return Answers.ok(search.search(filter(query), Parameters.page(query.getFirst("limit"), query.getFirst("after")))
+                .toValue(instance -> InstanceView.summary(instance).toMap()));
+    }
+
+    /** The console's list takes the same parameters. */
+    public static InstanceSearch.Filter filter(MultivaluedMap<String, String> query) {
         Parameters.requireKnown(
                 query.keySet(),
                 "workflow",
@@ -60,7 +66,7 @@ public class InstancesResource {
                 "after");
         String version = Parameters.given(query.getFirst("version"));
         String parent = Parameters.given(query.getFirst("parent"));
-        var filter = new InstanceSearch.Filter(
+        return new InstanceSearch.Filter(
                 Parameters.given(query.getFirst("workflow")),
                 version == null ? null : Parameters.number("version", version),
                 Parameters.given(query.getFirst("status")),
@@ -71,8 +77,6 @@ public class InstancesResource {
                 Parameters.given(query.getFirst("error")),
                 Parameters.given(query.getFirst("step")),
                 parent == null ? null : InstanceId.parse(parent));
-        return Answers.ok(search.search(filter, Parameters.page(query.getFirst("limit"), query.getFirst("after")))
-                .toValue(instance -> InstanceView.summary(instance).toMap()));
     }
 
     /** Open to clients too, who must be able to follow what they started. */

@@ -95,7 +95,7 @@ public class TasksResource {
         return Answers.of(tasks.complete(id, Body.readAny(in).members(), person(caller), Parameters.revision(ifMatch)));
     }
 
-    private static Person person(SecurityContext caller) {
+    public static Person person(SecurityContext caller) {
         return new Person(caller.getUserPrincipal().getName(), caller::isUserInRole);
     }
 }

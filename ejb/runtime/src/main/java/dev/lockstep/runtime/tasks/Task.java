@@ -3,6 +3,7 @@ package dev.lockstep.runtime.tasks;
 import dev.lockstep.core.interpreter.Wait;
 import dev.lockstep.core.values.Form;
 import dev.lockstep.core.values.ValueCodec;
+import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.storage.Columns;
@@ -73,7 +74,7 @@ public class Task {
         return title;
     }
 
-    Form form() {
+    public Form form() {
         return Form.fromValue(Objects.requireNonNull(ValueCodec.decode(form)));
     }
 
@@ -102,6 +103,18 @@ public class Task {
     @Nullable
     String rivalOf(Person person) {
         return person.name().equals(claimedBy) ? null : claimedBy;
+    }
+
+    /** Refuses a person who may not claim or answer it now. */
+    public void requireOpenTo(Person person) {
+        String objection = objectionTo(person);
+        if (objection != null) {
+            throw new Refusal(Refusal.Kind.FORBIDDEN, objection);
+        }
+        String rival = rivalOf(person);
+        if (rival != null) {
+            throw Refusal.conflict(rival + " has claimed this task. An operator can reassign it.");
+        }
     }
 
     void claim(Person person) {

@@ -34,7 +34,7 @@ public class Tasks {
 
     public Task claim(String id, Person person, @Nullable Long ifRevision) {
         change(id, ifRevision, (round, turn, task) -> {
-            requireAllowed(task, person);
+            task.requireOpenTo(person);
             task.claim(person);
             store.update(task);
             turn.record("claimed", task.step(), person.name(), task.title());
@@ -60,7 +60,7 @@ public class Tasks {
 
     public Result complete(String id, Map<String, @Nullable Object> given, Person person, @Nullable Long ifRevision) {
         return change(id, ifRevision, (round, turn, task) -> {
-            requireAllowed(task, person);
+            task.requireOpenTo(person);
             requireInTime(turn);
             Map<String, @Nullable Object> answer;
             try {
@@ -104,17 +104,6 @@ public class Tasks {
                     ? Refusal.busy(turn.id())
                     : Refusal.conflict("The task's instance is " + status.label()
                             + ", and has a timer that is overdue. The task can be answered once it has gone on.");
-        }
-    }
-
-    private static void requireAllowed(Task task, Person person) {
-        String objection = task.objectionTo(person);
-        if (objection != null) {
-            throw new Refusal(Refusal.Kind.FORBIDDEN, objection);
-        }
-        String rival = task.rivalOf(person);
-        if (rival != null) {
-            throw Refusal.conflict(rival + " has claimed this task. An operator can reassign it.");
         }
     }
 }

@@ -1,5 +1,8 @@
 package dev.lockstep.web.console.pages;
 
+import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.Json;
+import dev.lockstep.core.values.Values;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.web.api.Body;
 import dev.lockstep.web.api.Parameters;
@@ -45,6 +48,20 @@ public record Form(Map<String, String> fields) {
 
     public boolean has(String name) {
         return given(name) != null;
+    }
+
+    /** A field that is typed as JSON. Null if it was left empty. */
+    public @Nullable Object json(String name, String what) {
+        try {
+            return text(name).isBlank() ? null : Json.parse(text(name));
+        } catch (BadValue malformed) {
+            throw Refusal.invalid(what + " cannot be read. " + malformed.getMessage());
+        }
+    }
+
+    public Map<String, @Nullable Object> object(String name, String what) {
+        Object value = json(name, what);
+        return value == null ? Map.of() : Values.asMap(value, what);
     }
 
     private static String decode(String text) {

@@ -1,0 +1,5 @@
+@import dev.lockstep.web.console.pages.*
+@param java.util.Map<String, Object> filter
+!{Item parts = new Item(filter);}
+@for(String name : filter.keySet())<span class="tag">${name}: ${Show.cut(parts.text(name), 120)}</span>@endfor
+<a href="${Link.to("instances").filteredBy(filter).href()}">List them</a>

@@ -1,0 +1,6 @@
+@import dev.lockstep.web.console.pages.Show
+@param String label
+@param long number
+@param String href
+@param String alarm = ""
+<a class="card tile ${number > 0 ? alarm : ""}" href="${href}"><span class="capital">${label}</span> <strong>${Show.number(number)}</strong></a>
