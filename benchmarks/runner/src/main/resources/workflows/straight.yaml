@@ -1,13 +1,13 @@
 workflow: straight
 input: {counter: int, customer: string, amount: int}
 steps:
-  - {call: increment, with: '${counter}', into: counter}
-  - {call: increment, with: '${counter}', into: counter}
-  - {call: increment, with: '${counter}', into: counter}
-  - {call: increment, with: '${counter}', into: counter}
-  - {call: increment, with: '${counter}', into: counter}
-  - {call: increment, with: '${counter}', into: counter}
-  - {call: increment, with: '${counter}', into: counter}
-  - {call: increment, with: '${counter}', into: counter}
-  - {call: increment, with: '${counter}', into: counter}
-  - {call: increment, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}
+  - {call: incrementSharing, with: '${counter}', into: counter}

@@ -23,7 +23,7 @@ record JavaContender(Workflows workflows, BackgroundStarts background) implement
             return end;
         }
         Instance instance = workflows.start(workflow, key, Business.input());
-        if (workload == Workload.TWO_STEP) {
+        if (workload.plain() == Workload.TWO_STEP) {
             Check.equal("The status after the start", Status.WAITING, instance.status());
             instance = workflows.send(Recipient.key(workflow, key), "go", null).orElseThrow();
         }

@@ -39,6 +39,21 @@ public class Steps {
         }
     }
 
+    @WorkflowStep(value = "incrementSharing", shared = true)
+    public int incrementSharing(int counter) {
+        return increment(counter);
+    }
+
+    @WorkflowStep(value = "insertRowSharing", shared = true)
+    public void insertRowSharing(int step, StepContext context) throws SQLException {
+        insertRow(step, context);
+    }
+
+    @WorkflowStep(value = "updateRowSharing", shared = true)
+    public void updateRowSharing(StepContext context) throws SQLException {
+        updateRow(context);
+    }
+
     @WorkflowStep(value = "timerFired", shared = true)
     public void timerFired(StepContext context) {
         Business.timerFired(key(context));

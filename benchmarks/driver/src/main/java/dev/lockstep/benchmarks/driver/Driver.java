@@ -93,11 +93,11 @@ public final class Driver {
         Check.equal("Business rows", instances * workload.rows, database.number("select count(*) from business"));
         Check.equal(
                 "Updated rows",
-                workload == Workload.TWO_STEP ? instances : 0,
+                workload.plain() == Workload.TWO_STEP ? instances : 0,
                 database.number("select count(*) from business where status = 'done'"));
         Check.equal(
                 "Counters at ten",
-                workload == Workload.STRAIGHT ? instances : 0,
+                workload.plain() == Workload.STRAIGHT ? instances : 0,
                 engine.countedToTen() - countedBefore);
     }
 

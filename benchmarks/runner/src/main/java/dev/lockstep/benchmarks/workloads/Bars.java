@@ -47,13 +47,13 @@ final class Bars {
             Workload workload, Map<Engine, Figures> results, Engine peer, double peerRate, Table table) {
         Target target = TIMES_THE_BEST_PEER.get(workload);
         // Single timers come at the driver's pace, whatever the engine.
-        if (target == null) {
+        if (workload == Workload.TIMER_LATENESS) {
             return;
         }
         results.forEach((engine, figures) -> {
             double rate = rate(figures);
             figures.with("x best peer", rate / peerRate);
-            if (engine == Engine.JAVA) {
+            if (engine == Engine.JAVA && target != null) {
                 table.ratio(new Ratio(workload.label(), rate, peer.label(), peerRate, target.bar(), target.goal()));
             } else if (engine == Engine.REST && workload == Workload.TWO_STEP) {
                 table.atLeast(engine.label() + ", rate over the best peer's", rate / peerRate, 1);
@@ -67,7 +67,7 @@ final class Bars {
             double commits = figures.get(Figures.COMMITS) / workload.calls();
             table.atMost(engine.label() + ", commits per call", Math.rint(commits * 10) / 10, 1);
         }
-        if (workload == Workload.TWO_STEP) {
+        if (workload.plain() == Workload.TWO_STEP) {
             double statements = figures.get(Figures.STATEMENTS);
             table.atMost(engine.label() + ", statements on the engine's tables", Math.rint(statements * 10) / 10, 6);
             table.atMost(engine.label() + ", stored bytes", figures.get(Figures.STORED), 1500);

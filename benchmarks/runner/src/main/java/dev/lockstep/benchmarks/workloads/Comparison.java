@@ -69,7 +69,7 @@ public final class Comparison {
         for (Workload workload : Workload.COMPARED) {
             for (Engine engine : engines) {
                 Workload own = measuredAs(workload, engine);
-                if (isChosen(workload, engine, setting)) {
+                if (isChosen(workload, engine, setting) && !isMeasured(own, engine)) {
                     measure(own, engine, setting, () -> OnServer.run(engine, options.plan(own), setting.server()));
                 }
             }
@@ -110,6 +110,10 @@ public final class Comparison {
         }
     }
 
+    private boolean isMeasured(Workload workload, Engine engine) {
+        return outcomes.stream().anyMatch(outcome -> outcome.workload() == workload && outcome.engine() == engine);
+    }
+
     private void failed(Workload workload, Engine engine, Exception failure) {
         System.err.println(workload.label() + ", " + engine.label() + " FAILED: " + failure);
         outcomes.add(new Outcome(workload, engine, () -> {
@@ -145,17 +149,17 @@ public final class Comparison {
     private static boolean isChosen(Workload workload, Engine engine, Setting setting) {
         boolean able = switch (engine) {
             // The end of background work is signalled within the server, where a REST client cannot see it.
-            case REST -> workload.calls() > 0;
-            case BARE -> workload == Workload.STRAIGHT;
+            case REST -> workload.calls() > 0 && workload != Workload.TWO_STEP_BEAN;
+            case BARE -> workload.plain() == Workload.STRAIGHT;
             default -> true;
         };
         return able && setting.chosen().getOrDefault(workload.label(), List.of()).contains(engine);
     }
 
     private static Workload measuredAs(Workload workload, Engine engine) {
-        if (engine == Engine.BARE && workload == Workload.STRAIGHT) {
+        if (engine == Engine.BARE && workload.plain() == Workload.STRAIGHT) {
             return Workload.BARE_INSERT;
         }
-        return engine.isPeer() && workload.isDurableSteps() ? Workload.DURABLE_STEPS : workload;
+        return engine.isPeer() ? workload.plain() : workload;
     }
 }

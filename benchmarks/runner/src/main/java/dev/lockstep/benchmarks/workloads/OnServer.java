@@ -40,8 +40,8 @@ final class OnServer {
 
     private static Map<String, Integer> acts(Workload workload) {
         return switch (workload) {
-            case STRAIGHT -> Map.of("call", Workload.STEPS);
-            case TWO_STEP -> Map.of("call", 2);
+            case STRAIGHT, STRAIGHT_BEAN -> Map.of("call", Workload.STEPS);
+            case TWO_STEP, TWO_STEP_BEAN -> Map.of("call", 2);
             case DURABLE_STEPS -> Map.of("create", Workload.STEPS, "call", 1);
             case DURABLE_STEPS_BEAN -> Map.of("call", Workload.STEPS + 1);
             default -> Map.of("call", 1);

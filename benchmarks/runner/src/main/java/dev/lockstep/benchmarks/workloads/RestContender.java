@@ -32,7 +32,7 @@ final class RestContender implements Contender, AutoCloseable {
         JsonNode instance = workload == Workload.BARE_INSERT
                 ? rest.post("/benchmarks/bare/rows", Map.of("key", key, "input", Business.input())).json()
                 : rest.start(workload.label(), key, Business.input());
-        if (workload == Workload.TWO_STEP) {
+        if (workload.plain() == Workload.TWO_STEP) {
             Check.equal(
                     "The status after the start",
                     "waiting",

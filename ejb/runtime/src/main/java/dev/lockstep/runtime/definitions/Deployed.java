@@ -4,11 +4,16 @@ import dev.lockstep.core.language.Definition;
 import dev.lockstep.core.language.Reference;
 import java.util.List;
 
-/** One version of a workflow, compiled. */
-public record Deployed(Definition definition, int version, boolean usesSql, List<String> beans) {
+/**
+ * One version of a workflow, compiled.
+ *
+ * @param enclosed what it names inside a {@code transaction}
+ */
+public record Deployed(Definition definition, int version, boolean usesSql, List<String> beans, List<Reference> enclosed) {
 
     public Deployed(Definition definition, int version) {
-        this(definition, version, definition.usesSql(), names(definition, Reference.Kind.STEP_BEAN));
+        this(definition, version, definition.usesSql(), names(definition, Reference.Kind.STEP_BEAN),
+ definition.references().stream().filter(Reference::insideTransaction).toList());
     }
 
     public String name() {
@@ -21,10 +26,7 @@ public record Deployed(Definition definition, int version, boolean usesSql, List
 
     /** The further datasources that steps may touch in one {@code transaction} with a call of this bean. */
     public List<String> datasourcesBeside(String bean) {
-        List<Reference> enclosed = definition.references().stream()
-                .filter(Reference::insideTransaction)
-                .toList();
-        if (enclosed.stream()
+        if (enclosed.isEmpty() || enclosed.stream()
                 .noneMatch(use ->
                         use.kind() == Reference.Kind.STEP_BEAN && use.name().equals(bean))) {
             return List.of();

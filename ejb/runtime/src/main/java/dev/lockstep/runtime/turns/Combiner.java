@@ -132,7 +132,9 @@ public class Combiner {
     }
 
     private void fill(Round round, List<Ride> rides) {
-        round.giveWayToLocks();
+        if (rides.size() > 1) {
+            round.giveWayToLocks();
+        }
         Map<Combinable.Kind<?>, List<Ride>> byKind = new LinkedHashMap<>();
         rides.forEach(ride -> byKind.computeIfAbsent(ride.offer.kind(), kind -> new ArrayList<>())
                 .add(ride));

@@ -19,7 +19,7 @@ public final class Effects {
         Services services = round.services;
         Instant deadline = Objects.requireNonNull(site.deadline());
         // The bean may send a message, which must not become visible before the rows do.
-        services.database.enlist();
+        round.enlistDatabase();
         for (String datasource : deployed.datasourcesBeside(call.bean())) {
             services.connections.use(datasource, site, connection -> true);
         }

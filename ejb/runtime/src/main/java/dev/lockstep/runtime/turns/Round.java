@@ -47,6 +47,7 @@ public final class Round {
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final List<Runnable> afterSave = new ArrayList<>();
     private boolean leftNotices;
+    private boolean enlisted;
     private int runs;
 
     /** The instance that was read without its lock, and its revision then. A caller's event needs only one. */
@@ -202,6 +203,13 @@ public final class Round {
         if (peek(id) == null && !services.notices.take(id).isEmpty()) {
             services.undelivered.emptyInboxOfPurged(id);
             services.children.answerParentsOfPurged(this, id);
+        }
+    }
+
+    void enlistDatabase() {
+        if (!enlisted) {
+            services.database.enlist();
+            enlisted = true;
         }
     }
 

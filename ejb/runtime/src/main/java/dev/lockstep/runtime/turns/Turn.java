@@ -36,6 +36,7 @@ public final class Turn {
     private final Instance instance;
     private final TurnHost host;
     private @Nullable Execution execution;
+    private @Nullable Deployed deployed;
     private boolean changed;
     private boolean stateChanged;
     private boolean mustCommit;
@@ -109,8 +110,8 @@ public final class Turn {
 
     /** Whether the instance may run in a round with others. */
     public boolean mayShare() {
-        Deployed deployed = services.definitions.ifLoaded(instance.workflow(), instance.version());
-        return deployed != null && !instance.isCareful() && services.sharing.allows(deployed);
+        Deployed loaded = services.definitions.ifLoaded(instance.workflow(), instance.version());
+        return loaded != null && !instance.isCareful() && services.sharing.allows(loaded);
     }
 
     /** Moves the instance on, if it is due, as far as the round's terms allow. */
@@ -203,7 +204,7 @@ public final class Turn {
     }
 
     void begin(Map<String, @Nullable Object> input) {
-        execution = Execution.start(definition(), input, instance.identity());
+        execution = Execution.start(deployed().definition(), input, instance.identity());
         stateChanged = true;
         record("started", null, instance.identity().startedBy(), null);
     }
@@ -259,15 +260,16 @@ public final class Turn {
         mustCommit = instance.status() == Status.RUNNING;
     }
 
-    private Definition definition() {
-        return services.definitions
-                .version(instance.workflow(), instance.version())
-                .definition();
+    Deployed deployed() {
+        if (deployed == null || deployed.version() != instance.version()) {
+            deployed = services.definitions.version(instance.workflow(), instance.version());
+        }
+        return deployed;
     }
 
     private @Nullable Duration retain() {
         try {
-            return definition().retain();
+            return deployed().definition().retain();
         } catch (BadDefinition unreadable) {
             return null;
         }

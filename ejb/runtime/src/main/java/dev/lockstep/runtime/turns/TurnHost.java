@@ -29,6 +29,7 @@ final class TurnHost implements Host {
     private final Instance instance;
     private final Map<Long, Wait> newLeases = new LinkedHashMap<>();
     private final Set<String> answered = new HashSet<>();
+    private @Nullable CallSite site;
     private long sliceEnd;
 
     /** A failure now is never put down to a step: the round is run again, to find out whose it was. */
@@ -138,8 +139,7 @@ final class TurnHost implements Host {
     @Override
     public @Nullable Object call(Effect.Call call) {
         services.tables.write(round.pendingRows);
-        Deployed deployed = services.definitions.version(instance.workflow(), instance.version());
-        return Effects.call(round, deployed, call, site());
+        return Effects.call(round, turn.deployed(), call, site());
     }
 
     @Override
@@ -173,6 +173,9 @@ final class TurnHost implements Host {
     }
 
     private CallSite site() {
-        return new CallSite(instance.workflow(), instance.identity(), round.terms.deadline(), round.terms.isolation());
+        if (site == null) {
+            site = new CallSite(instance.workflow(), instance.identity(), round.terms.deadline(), round.terms.isolation());
+        }
+        return site;
     }
 }
