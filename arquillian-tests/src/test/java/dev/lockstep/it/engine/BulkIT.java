@@ -101,7 +101,8 @@ class BulkIT extends EngineTest {
 
             assertThat(stopped.text("status")).isEqualTo("stopped");
             assertThat(numbers(stopped)).containsExactly(2L, 1L, 0L, 0L);
-            assertThat(rest.all("/api/bulk")).anyMatch(listed -> listed.get("id").equals(job));
+            assertThat(rest.all("/api/bulk"))
+                    .anyMatch(listed -> listed.get("id").equals(job));
         }
         assertThat(numbers(finished(Map.of("filter", Map.of("workflow", name), "action", "resume"))))
                 .containsExactly(2L, 1L, 1L, 0L);

@@ -10,6 +10,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
@@ -20,8 +21,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import jakarta.ws.rs.Path;
 
 @Path("/bulk")
 @ApplicationScoped
@@ -71,7 +70,11 @@ public class BulkResource {
 
     private Map<String, @Nullable Object> withRefusals(BulkJob job) {
         return job.toDocument()
-                .and("refusals", jobs.refusals(job).stream().map(BulkJob.Refused::toValue).toList())
+                .and(
+                        "refusals",
+                        jobs.refusals(job).stream()
+                                .map(BulkJob.Refused::toValue)
+                                .toList())
                 .toMap();
     }
 }

@@ -112,7 +112,9 @@ public final class RunCommand implements Callable<Integer> {
         var chosen = new LinkedHashMap<String, List<Engine>>();
         List<Engine> engines = options.engines != null
                 ? options.engines
-                : Stream.of(Engine.values()).filter(engine -> asked.isEmpty() || !engine.isPeer()).toList();
+                : Stream.of(Engine.values())
+                        .filter(engine -> asked.isEmpty() || !engine.isPeer())
+                        .toList();
         for (String word : asked.isEmpty() ? BY_DEFAULT : asked) {
             String[] parts = word.split(":", 2);
             if (!BENCHMARKS.containsKey(parts[0])) {

@@ -18,9 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-import java.util.function.BiFunction;
 /**
  * Acts on a few of a job's instances in one round. The same commit changes them, takes them off the list and counts
  * them, so each is acted on once, whatever becomes of the node or of the commit's answer.
@@ -82,7 +82,7 @@ class Batches {
             }
         }
         try {
-            return act(job, List.of(), new HashMap<>(Map.of(id, verdict)), Round::claim);
+            return act(job, List.of(id), new HashMap<>(Map.of(id, verdict)), Round::claim);
         } catch (RoundFailed failed) {
             return false;
         }
@@ -101,7 +101,7 @@ class Batches {
             AtomicBoolean held = new AtomicBoolean();
             try {
                 Round round = rounds.inNew(Terms.free(), begun -> {
-                    held.set(store.tryLock(job));
+                    held.set(store.tryLock(job) && store.listsAll(job, ids));
                     if (held.get()) {
                         judge(job, open.isEmpty() ? List.of() : locking.apply(begun, open), verdicts);
                         store.settle(job, verdicts);

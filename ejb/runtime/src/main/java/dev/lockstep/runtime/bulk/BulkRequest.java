@@ -39,7 +39,8 @@ public record BulkRequest(
             throw Refusal.invalid("'set' and 'skip' go only with the action retry.");
         }
         if (action != Action.MIGRATE && version != null) {
-            throw Refusal.invalid("'version' goes only with the action migrate. To choose by it, put it in the filter.");
+            throw Refusal.invalid(
+                    "'version' goes only with the action migrate. To choose by it, put it in the filter.");
         }
         if (action == Action.MIGRATE && (version == null || filter.workflow() == null)) {
             throw Refusal.invalid("A migration needs the 'version' to move to, and a 'workflow' in the filter.");

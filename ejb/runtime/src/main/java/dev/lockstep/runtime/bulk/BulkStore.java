@@ -24,8 +24,9 @@ class BulkStore {
     Database database;
 
     BulkJob create(BulkRequest request, String actor) {
-        // Checked now, since a job that cannot be read back would fail whoever lists the jobs.
-        byte[] stored = BulkRequest.decode(request.encode()).encode();
+        byte[] stored = request.encode();
+        // Tried now, since a job that cannot be read back would fail whoever lists the jobs.
+        BulkRequest.decode(stored);
         return Objects.requireNonNull(database.first("""
                 with old as (delete from lockstep.bulk_job where ended_at < now() - interval '30 days')
                 insert into lockstep.bulk_job (id, created_at, status, created_by, request)
@@ -62,6 +63,15 @@ class BulkStore {
                 where id = ? and status = ? and matched = ? and done + skipped + refused = ?
                 for no key update skip locked
                 """, job.id(), job.status().label(), job.matched(), job.handled());
+    }
+
+    /** Whether no node has settled any of them yet. Sure only while the job is locked. */
+    boolean listsAll(BulkJob job, List<InstanceId> ids) {
+        return database.exists(
+                "select from lockstep.bulk_item where job_id = ? and instance_id = any (?) having count(*) = ?",
+                job.id(),
+                uuids(ids),
+                ids.size());
     }
 
     /** Adds instances that match. With no {@code next} the list is whole, and the work begins. */
@@ -119,7 +129,8 @@ class BulkStore {
 
     /** The position only saves effort: what is still on the list is what counts. */
     void passed(BulkJob job, InstanceId last) {
-        database.update("update lockstep.bulk_job set position = ? where id = ? and status = 'running'", last, job.id());
+        database.update(
+                "update lockstep.bulk_job set position = ? where id = ? and status = 'running'", last, job.id());
     }
 
     /** Completes the job, or begins another pass for the instances that were busy. */
@@ -137,7 +148,8 @@ class BulkStore {
     /** Waits for the round that holds the job. */
     int stop(UUID id) {
         database.update(
-                "update lockstep.bulk_job set status = 'stopped', ended_at = now() where id = ? and ended_at is null", id);
+                "update lockstep.bulk_job set status = 'stopped', ended_at = now() where id = ? and ended_at is null",
+                id);
         return database.update("delete from lockstep.bulk_item where job_id = ?", id);
     }
 

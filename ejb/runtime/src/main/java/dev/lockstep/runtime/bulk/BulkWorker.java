@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.bulk;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.lockstep.runtime.instances.Instance;
@@ -20,7 +21,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 
-import com.google.common.collect.Comparators;
 /** Moves the jobs on, a batch of each in turn, on one thread that gives way to ordinary work. */
 @ApplicationScoped
 public class BulkWorker implements Chore {
@@ -127,6 +127,8 @@ public class BulkWorker implements Chore {
 
     private boolean isBehind() {
         return database.exists(
-                "select from lockstep.instance where due_at <= ? order by due_at offset ? limit 1", clock.now(), BACKLOG);
+                "select from lockstep.instance where due_at <= ? order by due_at offset ? limit 1",
+                clock.now(),
+                BACKLOG);
     }
 }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A filter as JSON, with the names that a search has in its URL. */
 public final class Filters {
-    static final List<String> NAMES = List.of("workflow", "version", "status", "key", "label", "error", "step", "parent");
+    static final List<String> NAMES =
+            List.of("workflow", "version", "status", "key", "label", "error", "step", "parent");
 
     private Filters() {}
 

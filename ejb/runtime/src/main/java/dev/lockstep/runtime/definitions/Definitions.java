@@ -1,22 +1,21 @@
 package dev.lockstep.runtime.definitions;
 
-import dev.lockstep.core.interpreter.Status;
-import dev.lockstep.runtime.instances.Cohorts;
-import java.util.Arrays;
-
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.language.BadDefinition;
 import dev.lockstep.core.language.Definition;
 import dev.lockstep.core.language.Surroundings;
 import dev.lockstep.core.values.Spelling;
 import dev.lockstep.runtime.engine.Refusal;
+import dev.lockstep.runtime.instances.Cohorts;
 import dev.lockstep.runtime.storage.Database;
 import dev.lockstep.runtime.timers.Chore;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -36,16 +36,14 @@ public class History {
         if (last <= after) {
             return List.of();
         }
-        return database
-                .list("""
+        return database.list("""
                         (select last_seq, entries from lockstep.history
                          where instance_id = ? and last_seq > ? and last_seq < ?)
                         union all
                         (select last_seq, entries from lockstep.history
                          where instance_id = ? and last_seq >= ? order by last_seq limit 1)
                         order by last_seq
-                        """, row -> Entry.decode(row.getBytes("entries")), id, after, last, id, last)
-                .stream()
+                        """, row -> Entry.decode(row.getBytes("entries")), id, after, last, id, last).stream()
                 .flatMap(List::stream)
                 .filter(entry -> entry.seq() > after && entry.seq() <= last)
                 .toList();

@@ -59,7 +59,8 @@ public class InstanceStore {
             """,
             List.of(
                     ID, ID, TIME, SMALLINT, TEXT, TEXT, TEXT, BIGINT, BIGINT, BIGINT, TIME, TIME, TIME, INTEGER,
-                    INTEGER, SMALLINT, SMALLINT, BOOLEAN, TEXT, TEXT, TEXT, BYTES, TEXTS, BIGINT, TEXTS, BYTES, BIGINT, BYTES));
+                    INTEGER, SMALLINT, SMALLINT, BOOLEAN, TEXT, TEXT, TEXT, BYTES, TEXTS, BIGINT, TEXTS, BYTES, BIGINT,
+                    BYTES));
 
     private static final RowsStatement LOCK_BY_KEY = new RowsStatement("""
             select found.* from (%s) given (workflow, key), lateral (

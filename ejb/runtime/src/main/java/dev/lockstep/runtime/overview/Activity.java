@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Starts, ends and faults over time. A node counts its commits in memory and adds them to the database every second, so
- * a turn pays for no statement, and a node that is killed loses its last second.
+ * a turn pays for no statement, and a node that stops loses its last second.
  */
 @ApplicationScoped
 public class Activity implements Chore {

@@ -1,9 +1,9 @@
 package dev.lockstep.runtime.overview;
 
-import dev.lockstep.runtime.instances.Errors;
 import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.runtime.instances.Cohort;
+import dev.lockstep.runtime.instances.Errors;
 import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.instances.Snapshots;
 import dev.lockstep.runtime.node.EngineClock;
@@ -91,8 +91,8 @@ public class Overview implements Chore {
     private Faults groupFaults() {
         record Ranked(Faults.Group group, long total) {}
         Instant now = clock.now();
-        List<Ranked> ranked = database.list(
-                """
+        List<Ranked> ranked =
+                database.list("""
                 select c.*, newest.* from (
                     select status, workflow, version, place, count(*), sum(count(*)) over () as total
                     from lockstep.instance where status = 'faulted'
@@ -103,9 +103,7 @@ public class Overview implements Chore {
                       and place <= c.place and place >= c.place
                     order by place desc, id desc limit 1) newest
                 order by c.count desc, c.workflow, c.version, c.place
-                """,
-                row -> new Ranked(group(row), row.getLong("total")),
-                Faults.MOST_GROUPS);
+                """, row -> new Ranked(group(row), row.getLong("total")), Faults.MOST_GROUPS);
         return new Faults(
                 now,
                 ranked.stream().map(Ranked::group).toList(),

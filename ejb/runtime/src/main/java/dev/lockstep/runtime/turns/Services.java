@@ -1,7 +1,5 @@
 package dev.lockstep.runtime.turns;
 
-import dev.lockstep.runtime.overview.Activity;
-
 import dev.lockstep.runtime.beans.StepBeans;
 import dev.lockstep.runtime.data.Connections;
 import dev.lockstep.runtime.data.SqlStatements;
@@ -22,6 +20,7 @@ import dev.lockstep.runtime.messaging.Queues;
 import dev.lockstep.runtime.messaging.Sender;
 import dev.lockstep.runtime.node.EngineClock;
 import dev.lockstep.runtime.node.Settings;
+import dev.lockstep.runtime.overview.Activity;
 import dev.lockstep.runtime.storage.Database;
 import dev.lockstep.runtime.tasks.TaskStore;
 import dev.lockstep.runtime.timers.Dispatcher;
