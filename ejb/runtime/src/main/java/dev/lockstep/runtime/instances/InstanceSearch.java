@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists instances, newest first. Each part of a filter has an index in the order of ids. A search goes down them
- * together, always by the one that is sparsest there, so it costs no more than its rarest part.
+ * together, always by the one that is sparsest there, so its cost is bounded by its rarest part.
  */
 @ApplicationScoped
 public class InstanceSearch {

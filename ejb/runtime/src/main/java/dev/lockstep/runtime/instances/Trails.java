@@ -4,7 +4,10 @@ import dev.lockstep.runtime.storage.Database;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -43,11 +46,22 @@ class Trails {
                     order by parent_id desc, id desc limit ?
                     """, parent, before, parent, limit));
         }
-        filter.labels().forEach(label -> trails.add(labelled(label, filter.workflow())));
-        if (filter.narrowsCohorts()) {
-            trails.add(members(cohorts.find(filter.statuses(), filter.workflow()).stream()
-                    .filter(filter::admits)
-                    .toList()));
+        List<Cohort> admitted = !filter.narrowsCohorts()
+                ? null
+                : cohorts.find(filter.statuses(), filter.workflow()).stream()
+                        .filter(filter::admits)
+                        .collect(Collectors.toCollection(ArrayList::new));
+        if (!filter.labels().isEmpty()) {
+            // Two long trails that never meet are followed to their ends, unless their workflows tell them apart.
+            Set<String> workflows = new HashSet<>(workflowsWith(filter.labels()));
+            if (admitted != null) {
+                admitted.removeIf(cohort -> !workflows.contains(cohort.workflow()));
+                workflows.retainAll(admitted.stream().map(Cohort::workflow).collect(Collectors.toSet()));
+            }
+            filter.labels().forEach(label -> trails.add(labelled(label, workflows.toArray(String[]::new))));
+        }
+        if (admitted != null) {
+            trails.add(members(admitted));
         }
         if (trails.isEmpty()) {
             trails.add((before, limit) ->
@@ -56,14 +70,27 @@ class Trails {
         return trails;
     }
 
-    private Trail labelled(String label, @Nullable String workflow) {
+    private List<String> workflowsWith(List<String> labels) {
+        long names = labels.stream().map(label -> label.split(":", 2)[0]).distinct().count();
+        if (names < Set.copyOf(labels).size()) {
+            // An instance has one value for each name.
+            return List.of();
+        }
+        return database.list("""
+                select name from lockstep.workflow w
+                where not exists (
+                    select from unnest(?::text[]) wanted
+                    where (select true from lockstep.label where label = wanted and workflow = w.name limit 1) is null)
+                """, row -> row.getString(1), (Object) labels.toArray(String[]::new));
+    }
+
+    private Trail labelled(String label, String[] workflows) {
         return (before, limit) -> ids("""
-                select l.instance_id from lockstep.workflow w, lateral (
+                select l.instance_id from unnest(?::text[]) w (name), lateral (
                     select instance_id from lockstep.label where label = ? and workflow = w.name and instance_id < ?
                     order by instance_id desc limit ?) l
-                where w.name = coalesce(?::text, w.name)
                 order by 1 desc limit ?
-                """, label, before, limit, workflow, limit);
+                """, workflows, label, before, limit, limit);
     }
 
     /**
