@@ -54,14 +54,19 @@ class SearchIT extends EngineTest {
     }
 
     @Test
-    void aKeyThatIsUsedAgainFindsEachInstanceThatHadIt() {
-        String name = deploy("keyReuse: afterEnd\nsteps: [{log: done}]");
+    void aKeyThatIsUsedAgainFindsEachInstanceThatHadItUntilThatIsPurged() {
+        String name = deploy("keyReuse: afterEnd\nlabels: {kind: reused}\nsteps: [{log: done}]");
         String key = unique("key");
         List<String> ids = IntStream.range(0, 4)
                 .mapToObj(n -> start(name, Map.of("key", key)).expect(201).id())
                 .toList();
 
         assertThat(found("key=" + key)).isEqualTo(newestFirst(ids, n -> true));
+
+        db.execute("update lockstep.instance set purge_at = now() where id = ?::uuid", ids.get(1));
+        eventually(() -> assertThat(found("key=" + key)).isEqualTo(newestFirst(ids, n -> n != 1)));
+        assertThat(db.count("lockstep.former_key where key = ?", key)).isEqualTo(2);
+        assertThat(db.count("lockstep.label where workflow = ?", name)).isEqualTo(3);
     }
 
     private List<Object> found(String query) {

@@ -13,6 +13,8 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 @Dependent
 class WaitCheck {
     private static final int BATCH = 200;
+
+    /** The record of a wait, or its answer, by the name that the answer has. */
+    private record Trace(InstanceId owner, String answer) {}
 
     @Inject
     Database database;
@@ -31,12 +36,15 @@ class WaitCheck {
     States states;
 
     List<Violation> check() {
+        // With old statistics, each batch would sort all the waiting instances.
+        database.execute("set local enable_sort = off");
         List<Violation> violations = new ArrayList<>();
         InstanceId after = new InstanceId(new UUID(0, 0));
         while (violations.size() < Violation.MOST) {
             List<Instance> batch = instances.waiting(after, BATCH);
+            Set<Trace> traces = traces(batch);
             for (Instance instance : batch) {
-                String complaint = complaint(instance);
+                String complaint = complaint(instance, traces);
                 if (complaint != null) {
                     violations.add(new Violation("wakeable", instance.id().toString(), complaint));
                 }
@@ -49,7 +57,7 @@ class WaitCheck {
         return violations;
     }
 
-    private @Nullable String complaint(Instance instance) {
+    private @Nullable String complaint(Instance instance, Set<Trace> traces) {
         Execution execution = states.view(instance).execution();
         if (execution == null) {
             return "Its state cannot be read.";
@@ -59,7 +67,7 @@ class WaitCheck {
             return "It waits for nothing.";
         }
         for (Wait wait : execution.waits()) {
-            if (!isRecorded(instance, wait)) {
+            if (!isRecorded(instance, wait, traces)) {
                 return "Nothing will end its wait at the step " + wait.step() + ".";
             }
         }
@@ -75,20 +83,31 @@ class WaitCheck {
         return null;
     }
 
-    private boolean isRecorded(Instance instance, Wait wait) {
+    private static boolean isRecorded(Instance instance, Wait wait, Set<Trace> traces) {
         if (wait instanceof Wait.Timer) {
             return instance.dueAt() != null;
         }
         if (wait instanceof Wait.Reply || (wait instanceof Wait.Receive receive && receive.correlation() == null)) {
             return true;
         }
-        return database.exists("""
-                select from (values (?::uuid, ?::bigint, ?::text)) w (owner, id, answer)
-                where exists (select from lockstep.subscription where instance_id = owner and wait_id = w.id)
-                   or exists (select from lockstep.task where instance_id = owner and wait_id = w.id)
-                   or exists (select from lockstep.lease where instance_id = owner and wait_id = w.id)
-                   or exists (select from lockstep.awaiter where parent_id = owner and wait_id = w.id)
-                   or exists (select from lockstep.message where instance_id = owner and name = answer collate "C")
-                """, instance.id(), wait.id(), Message.answering(wait.id()));
+        return traces.contains(new Trace(instance.id(), Message.answering(wait.id())));
+    }
+
+    private Set<Trace> traces(List<Instance> batch) {
+        UUID[] ids = batch.stream().map(instance -> instance.id().uuid()).toArray(UUID[]::new);
+        return Set.copyOf(database.list(
+                """
+                select * from (
+                    select instance_id, wait_id, null::text as name from lockstep.subscription
+                    union all select instance_id, wait_id, null from lockstep.task
+                    union all select instance_id, wait_id, null from lockstep.lease
+                    union all select parent_id, wait_id, null from lockstep.awaiter
+                    union all select instance_id, null, name from lockstep.message) traces
+                where instance_id = any (?)
+                """,
+                row -> new Trace(
+                        InstanceId.read(row, "instance_id"),
+                        Objects.requireNonNullElse(row.getString("name"), Message.answering(row.getLong("wait_id")))),
+                (Object) ids));
     }
 }
