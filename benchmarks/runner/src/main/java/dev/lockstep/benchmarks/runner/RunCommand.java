@@ -3,7 +3,9 @@ package dev.lockstep.benchmarks.runner;
 import dev.lockstep.benchmarks.driver.Workload;
 import dev.lockstep.benchmarks.server.Server;
 import dev.lockstep.benchmarks.workloads.Comparison;
+import dev.lockstep.benchmarks.workloads.Endurance;
 import dev.lockstep.benchmarks.workloads.FanIn;
+import dev.lockstep.benchmarks.workloads.Scale;
 import dev.lockstep.benchmarks.workloads.ForEach;
 import dev.lockstep.benchmarks.workloads.Payloads;
 import dev.lockstep.benchmarks.workloads.Relay;
@@ -65,6 +67,8 @@ public final class RunCommand implements Callable<Integer> {
         all.put("for-each", new ForEach());
         all.put("fan-in", new FanIn());
         all.put("row-triggers", new RowTriggers());
+        all.put("scale", new Scale());
+        all.put("endurance", new Endurance());
         return all;
     }
 

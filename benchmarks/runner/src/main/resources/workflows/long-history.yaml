@@ -1,0 +1,6 @@
+workflow: long-history
+input: {count: int}
+steps:
+  - forEach: ${lists.range(count)}
+    steps:
+      - log: Item ${item}
