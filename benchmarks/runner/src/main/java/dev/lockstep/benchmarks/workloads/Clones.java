@@ -37,15 +37,26 @@ record Clones(String fate, String original, int count) {
                 (select n, (lpad(to_hex(%d + n * 86400000::bigint / %d), 12, '0') || '70008%s' || lpad(to_hex(n), 8, '0'))::uuid as copy
                  from generate_series(1, %d) n) numbers""".formatted(now.toEpochMilli() - 90_000_000, count, original.substring(29), count);
         try (var database = server.monitor()) {
-            copy(server, database, "instance", "id", numbers, Map.of(
-                    "key", key,
-                    "labels", labels,
-                    "due_at", "due_at + n * interval '1 second'",
-                    "parent_id", "case when %s then id end".formatted(early)));
+            copy(
+                    server,
+                    database,
+                    "instance",
+                    "id",
+                    numbers,
+                    Map.of(
+                            "key",
+                            key,
+                            "labels",
+                            labels,
+                            "due_at",
+                            "due_at + n * interval '1 second'",
+                            "parent_id",
+                            "case when %s then id end".formatted(early)));
             copy(server, database, "history", "instance_id", numbers, Map.of());
             copy(server, database, "business_key", "instance_id", numbers, Map.of("key", key));
-            database.execute("insert into lockstep.label (instance_id, label, workflow) select copy, unnest(%s), 'scale' from %s"
-                    .formatted(labels, numbers));
+            database.execute(
+                    "insert into lockstep.label (instance_id, label, workflow) select copy, unnest(%s), 'scale' from %s"
+                            .formatted(labels, numbers));
         }
     }
 

@@ -111,7 +111,8 @@ public final class Endurance implements Benchmark {
     }
 
     private static double total(Monitor database, String figure) throws SQLException {
-        return (double) database.number("select sum(" + figure + ") from pg_stat_user_tables where schemaname = 'lockstep'");
+        return (double)
+                database.number("select sum(" + figure + ") from pg_stat_user_tables where schemaname = 'lockstep'");
     }
 
     private static double sum(List<Double> rates) {

@@ -42,7 +42,10 @@ record Readings(Rest rest, Table table) {
         Map<String, Figures> times = new LinkedHashMap<>();
         for (var filter : hits.entrySet()) {
             String path = "/api/instances?" + filter.getKey();
-            Check.equal("Found by " + path, filter.getValue(), rest.get(path).json().path("items").size());
+            Check.equal(
+                    "Found by " + path,
+                    filter.getValue(),
+                    rest.get(path).json().path("items").size());
             times.put(filter.getKey(), show(path, time(path, WARM_UP)));
         }
         slowest("search by one filter", times, 100);
@@ -113,7 +116,8 @@ record Readings(Rest rest, Table table) {
 
     private void slowest(String what, Map<String, Figures> times, int bar) {
         times.entrySet().stream()
-                .max((a, b) -> Double.compare(a.getValue().get(Figures.P50), b.getValue().get(Figures.P50)))
+                .max((a, b) -> Double.compare(
+                        a.getValue().get(Figures.P50), b.getValue().get(Figures.P50)))
                 .ifPresent(worst -> table.atMost(
                         "ms of the slowest %s (%s)".formatted(what, worst.getKey()),
                         worst.getValue().get(Figures.P50),
@@ -127,6 +131,8 @@ record Readings(Rest rest, Table table) {
             rest.get(path).expectSuccess();
             millis.add((System.nanoTime() - begin) / 1e6);
         }
-        return new Figures().withLatencies(millis.subList(warmUp, millis.size())).with("first ms", millis.get(0));
+        return new Figures()
+                .withLatencies(millis.subList(warmUp, millis.size()))
+                .with("first ms", millis.get(0));
     }
 }

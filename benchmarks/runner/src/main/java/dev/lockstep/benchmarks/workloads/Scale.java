@@ -44,8 +44,8 @@ public final class Scale implements Benchmark {
 
         table.atMost("restart, full over empty", restart("full", server, table) / emptyBoot, BOOT_NOISE);
         rates("full", setting, table)
-                .forEach((workload, rate) ->
-                        table.atLeast(workload.label() + ", full over empty", rate / empty.getOrDefault(workload, 0.0), 0.8));
+                .forEach((workload, rate) -> table.atLeast(
+                        workload.label() + ", full over empty", rate / empty.getOrDefault(workload, 0.0), 0.8));
         try (var rest = server.rest()) {
             var readings = new Readings(rest, table);
             readings.searches(ended.original());
@@ -111,8 +111,11 @@ public final class Scale implements Benchmark {
     private static String longHistory(Server server, int entries) throws Exception {
         try (var rest = server.rest()) {
             JsonNode started = rest.start("long-history", "long", Map.of("count", entries));
-            String id = rest.awaitCompleted(started, Duration.ofMinutes(2)).path("id").asText();
-            JsonNode last = rest.get("/api/instances/" + id + "/history?after=" + entries).json();
+            String id = rest.awaitCompleted(started, Duration.ofMinutes(2))
+                    .path("id")
+                    .asText();
+            JsonNode last = rest.get("/api/instances/" + id + "/history?after=" + entries)
+                    .json();
             Check.equal("The history is short", false, last.path("items").isEmpty());
             return id;
         }

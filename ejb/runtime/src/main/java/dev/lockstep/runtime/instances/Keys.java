@@ -2,7 +2,6 @@ package dev.lockstep.runtime.instances;
 
 import dev.lockstep.runtime.storage.Database;
 import dev.lockstep.runtime.storage.RowsStatement;
-import dev.lockstep.runtime.storage.RowsStatement.Type;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
@@ -21,11 +20,12 @@ public class Keys {
     @SuppressWarnings("ArrayRecordComponent") // claims are never compared
     public record Claim(String workflow, String key, InstanceId instance, byte[] fingerprint) {}
 
-    private static final RowsStatement CLAIM =
-            new RowsStatement("""
+    private static final RowsStatement CLAIM = new RowsStatement(
+            """
             insert into lockstep.business_key (workflow, key, instance_id, fingerprint) %s
             on conflict do nothing returning instance_id
-            """, List.of(Type.TEXT, Type.TEXT, Type.ID, Type.BYTES));
+            """,
+            List.of(RowsStatement.Type.TEXT, RowsStatement.Type.TEXT, RowsStatement.Type.ID, RowsStatement.Type.BYTES));
 
     @Inject
     Database database;

@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The indexes that a search can follow. Each yields the ids of instances, newest first. */
@@ -71,7 +71,8 @@ class Trails {
     }
 
     private List<String> workflowsWith(List<String> labels) {
-        long names = labels.stream().map(label -> label.split(":", 2)[0]).distinct().count();
+        long names =
+                labels.stream().map(label -> label.split(":", 2)[0]).distinct().count();
         if (names < Set.copyOf(labels).size()) {
             // An instance has one value for each name.
             return List.of();
