@@ -6,8 +6,9 @@
 @param String id
 @param Refused refused
 @param boolean disabled
+@param String action = "complete"
 !{Type type = field.type();}
-!{String value = refused.typed("complete", field.name(), Answer.initial(field));}
+!{String value = refused.typed(action, field.name(), Answer.initial(field));}
 !{String problem = refused.problems().get(field.name());}
 !{String invalid = problem == null ? null : "true";}
 <div class="field">

@@ -2,6 +2,7 @@ package dev.lockstep.core.language;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
  * @param path the one that the interpreter knows it by; empty for the document
  * @param kind a step's or trigger's key, or else {@code workflow}, {@code case}, {@code catch}, {@code state} or {@code
  *     transition}
+ * @param lastLine the one on which its last value begins
  * @param options those that hold no steps, each as one line of text, which is cut if it is long; a state has a {@code
  *     name}
  * @param slots the options that hold steps or parts, as far as they are written
@@ -20,6 +22,7 @@ public record Outline(
         boolean isStep,
         int line,
         int column,
+        int lastLine,
         Map<String, String> options,
         Map<String, Slot> slots) {
 
@@ -50,6 +53,13 @@ public record Outline(
         Stream.Builder<Outline> all = Stream.builder();
         addTo(all);
         return all.build();
+    }
+
+    /** The innermost step that has begun at this place, and has not ended before its line. */
+    public Optional<Outline> stepAt(int atLine, int atColumn) {
+        return all().filter(each -> each.isStep && atLine <= each.lastLine)
+                .filter(each -> each.line < atLine || (each.line == atLine && each.column <= atColumn))
+                .reduce((outer, inner) -> inner);
     }
 
     private void addTo(Stream.Builder<Outline> all) {

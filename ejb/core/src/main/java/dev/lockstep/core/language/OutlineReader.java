@@ -38,7 +38,18 @@ final class OutlineReader {
                 options.put(key, text(entry.value()));
             }
         });
-        return new Outline(path, syntax.name(), isStep, node.line(), node.column(), options, slots);
+        return new Outline(path, syntax.name(), isStep, node.line(), node.column(), lastLine(node), options, slots);
+    }
+
+    private static int lastLine(Node node) {
+        int last = node.line();
+        if (node instanceof Node.Sequence list && !list.items().isEmpty()) {
+            last = Math.max(last, lastLine(list.items().get(list.items().size() - 1)));
+        }
+        return entries(node).values().stream()
+                .reduce((earlier, later) -> later)
+                .map(entry -> Math.max(entry.key().line(), lastLine(entry.value())))
+                .orElse(last);
     }
 
     private static List<Outline> items(Node node, Shape shape, String path) {

@@ -36,7 +36,7 @@ final class Boxes {
         List<String> small = Lettering.wrap(details, SMALL_COLUMNS, 2);
         int height = 2 * PORT + LINE * (lines.size() + small.size());
         return new Figure(HALF, HALF, height, true, (canvas, x, y) -> {
-            canvas.beginNode(step.path(), step.line(), family + (step.isStep() ? " step" : ""), describe(step));
+            canvas.beginNode(step, family + (step.isStep() ? " step" : ""), describe(step));
             canvas.box("box", x - HALF, y, 2 * HALF, height, 8);
             int baseline = y + PORT + 4;
             canvas.text("kind", x - HALF + INSET, baseline, heading);

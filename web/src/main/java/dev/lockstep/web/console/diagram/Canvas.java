@@ -1,5 +1,6 @@
 package dev.lockstep.web.console.diagram;
 
+import dev.lockstep.core.language.Outline;
 import java.util.Map;
 import java.util.Set;
 
@@ -27,12 +28,14 @@ final class Canvas {
     }
 
     /** Only the first is a stop for Tab. The arrow keys lead to the others. */
-    void beginNode(String path, int line, String family, String description) {
+    void beginNode(Outline step, String family, String description) {
+        String path = step.path();
         String state = states.getOrDefault(path, "");
         String label = escape(description + (state.isEmpty() ? "" : "\n" + state));
         boxes.append("<g class=\"node " + family + (state.isEmpty() ? "" : " " + state)
                 + (breakpoints.contains(path) ? " breakpoint" : "") + "\" data-path=\"" + escape(path)
-                + "\" data-line=\"" + line + "\" role=\"button\" tabindex=\"" + (hasTabStop ? -1 : 0) + "\"><title>"
+                + "\" data-line=\"" + step.line() + "\" data-column=\"" + step.column() + "\" data-last=\""
+                + step.lastLine() + "\" role=\"button\" tabindex=\"" + (hasTabStop ? -1 : 0) + "\"><title>"
                 + label + "</title>");
         hasTabStop = true;
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What was typed into a task's form, as values, and what each field has against it. */
 public record Answer(Map<String, @Nullable Object> values, Map<String, String> problems) {
 
-    static Answer read(List<Field> fields, Form form) {
+    public static Answer read(List<Field> fields, Form form) {
         Answer answer = new Answer(new LinkedHashMap<>(), new LinkedHashMap<>());
         for (Field field : fields) {
             try {

@@ -1,0 +1,2 @@
+@param String value
+@if(!value.isEmpty())<pre class="sample">${value}</pre>@endif
