@@ -89,6 +89,7 @@ class EditorIT extends BrowserTest {
                 .click();
         page.locator("#tables [data-kind=create]").click();
         assertThat(step("steps[0].transaction[1]")).containsText("note: null");
+        assertThat(page.locator("#tables")).not().containsText("lockstep_farm.");
         pictures("editor-tables");
         step("steps[1]").click();
         tab("Steps");

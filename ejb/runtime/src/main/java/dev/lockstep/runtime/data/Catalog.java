@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a database has. It takes no lock on any table, and leaves out the engine's own schemas. */
 public final class Catalog {
-    private static final Set<String> ENGINES_OWN = Set.of("lockstep", "lockstep_rows");
+    private static final Set<String> ENGINES_OWN = Set.of("lockstep", "lockstep_farm", "lockstep_rows");
 
     private static final String TABLE = """
             select c.oid, c.relkind, quote_ident(current_user),
