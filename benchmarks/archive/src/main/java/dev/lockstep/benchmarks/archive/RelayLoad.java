@@ -63,8 +63,8 @@ final class RelayLoad {
         jms.commit();
         awaitRows(begin);
         double seconds = (System.nanoTime() - begin) / 1e9;
-        Figures figures =
-                usage().addCostSince(before, expected.size(), new Figures().with(Figures.RATE, expected.size() / seconds));
+        Figures figures = usage().addCostSince(
+                        before, expected.size(), new Figures().with(Figures.RATE, expected.size() / seconds));
 
         checkRows(expected);
         try (var consumer = jms.createConsumer(out)) {

@@ -64,7 +64,10 @@ public final class Driver {
             Instant due = begin.plus(lead);
             var burst = clients.startTimers(plan.clients(), plan.timers(), due);
             database.execute("analyze");
-            lead = Duration.between(begin, Instant.now()).multipliedBy(6).dividedBy(5).plusMillis(1500);
+            lead = Duration.between(begin, Instant.now())
+                    .multipliedBy(6)
+                    .dividedBy(5)
+                    .plusMillis(1500);
             long spare = Duration.between(Instant.now(), due).toMillis() - 500;
             if (spare > 0) {
                 Thread.sleep(spare);
@@ -89,7 +92,8 @@ public final class Driver {
     private void check(long completedBefore, long countedBefore) throws Exception {
         long instances = clients.started();
         Workload workload = plan.workload();
-        Check.equal("Completed instances", workload == Workload.BARE_INSERT ? 0 : instances, completed() - completedBefore);
+        Check.equal(
+                "Completed instances", workload == Workload.BARE_INSERT ? 0 : instances, completed() - completedBefore);
         Check.equal("Business rows", instances * workload.rows, database.number("select count(*) from business"));
         Check.equal(
                 "Updated rows",

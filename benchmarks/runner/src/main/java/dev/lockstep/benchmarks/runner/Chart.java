@@ -52,7 +52,8 @@ record Chart(List<Ratio> ratios) {
                 + format("<text x=\"-10\" y=\"15\" text-anchor=\"end\">%s</text>\n", ratio.workload())
                 + format("<rect class=\"ours\" width=\"%.1f\" height=\"20\"/>\n", ratio.times() * unit)
                 + format("<line x1=\"%1$.1f\" x2=\"%1$.1f\" y1=\"-3\" y2=\"23\"/>\n", ratio.bar() * unit)
-                + format("<line class=\"goal\" x1=\"%1$.1f\" x2=\"%1$.1f\" y1=\"-3\" y2=\"23\"/>\n", ratio.goal() * unit)
+                + format(
+                        "<line class=\"goal\" x1=\"%1$.1f\" x2=\"%1$.1f\" y1=\"-3\" y2=\"23\"/>\n", ratio.goal() * unit)
                 + format(
                         "<text x=\"%.1f\" y=\"15\"><tspan font-weight=\"600\">%.1f×</tspan>, %,.0f/s</text>\n",
                         Math.max(ratio.times(), ratio.goal()) * unit + 8, ratio.times(), ratio.rate())

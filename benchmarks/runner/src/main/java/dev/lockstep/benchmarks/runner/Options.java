@@ -21,7 +21,9 @@ public final class Options {
     @Option(names = "--jit", description = "Seconds of warm-up with one client, once for each JVM.")
     public int jit = 12;
 
-    @Option(names = "--warm-up", description = "Seconds of warm-up with all clients, for each JVM over all its workloads.")
+    @Option(
+            names = "--warm-up",
+            description = "Seconds of warm-up with all clients, for each JVM over all its workloads.")
     public int warmUp = 60;
 
     @Option(names = "--settle", description = "Seconds of further warm-up before each workload's measurements.")

@@ -42,7 +42,10 @@ public final class Table {
 
     public void ratio(Ratio ratio) {
         ratios.add(ratio);
-        atLeast("rate over that of %s (the goal is %s)".formatted(ratio.peer(), ratio.goal()), ratio.times(), ratio.bar());
+        atLeast(
+                "rate over that of %s (the goal is %s)".formatted(ratio.peer(), ratio.goal()),
+                ratio.times(),
+                ratio.bar());
     }
 
     List<Ratio> ratios() {

@@ -36,7 +36,8 @@ public final class Comparison {
         Map<Engine, Figures> results = new EnumMap<>(Engine.class);
         for (Outcome outcome : outcomes) {
             Engine engine = outcome.engine();
-            if (outcome.workload() == measuredAs(workload, engine) && setting.engines().contains(engine)) {
+            if (outcome.workload() == measuredAs(workload, engine)
+                    && setting.engines().contains(engine)) {
                 try {
                     Figures figures = Figures.parse(outcome.figures().call().toString());
                     results.put(engine, figures);
@@ -153,7 +154,8 @@ public final class Comparison {
             case BARE -> workload.plain() == Workload.STRAIGHT;
             default -> true;
         };
-        return able && setting.chosen().getOrDefault(workload.label(), List.of()).contains(engine);
+        return able
+                && setting.chosen().getOrDefault(workload.label(), List.of()).contains(engine);
     }
 
     private static Workload measuredAs(Workload workload, Engine engine) {

@@ -22,7 +22,8 @@ final class Histories {
                     .path("items");
             Check.equal("There are instances of " + workflow, false, instances.isEmpty());
             for (JsonNode instance : instances) {
-                JsonNode history = rest.get("/api/instances/" + instance.path("id").asText() + "/history?limit=1000")
+                JsonNode history = rest.get(
+                                "/api/instances/" + instance.path("id").asText() + "/history?limit=1000")
                         .json();
                 List<String> messages = history.findValuesAsText("message");
                 steps.forEach((kind, count) -> Check.equal(

@@ -64,8 +64,14 @@ public final class Payloads implements Benchmark {
                 JsonNode ended = rest.post("/api/messages", Map.of("name", "go", "workflow", WORKFLOW, "key", key))
                         .json();
                 millis.add((System.nanoTime() - begin) / 1e6);
-                Check.equal("The length", document.length(), ended.at("/output/length").asInt());
-                Check.equal("The document is whole", true, document.equals(ended.at("/variables/document").asText()));
+                Check.equal(
+                        "The length",
+                        document.length(),
+                        ended.at("/output/length").asInt());
+                Check.equal(
+                        "The document is whole",
+                        true,
+                        document.equals(ended.at("/variables/document").asText()));
             }
             return Usage.read(database, server.wildfly(), EngineTables.LOCKSTEP)
                     .addCostSince(before, millis.size(), new Figures().withLatencies(millis));

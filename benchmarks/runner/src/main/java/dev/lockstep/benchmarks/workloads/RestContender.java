@@ -30,7 +30,8 @@ final class RestContender implements Contender, AutoCloseable {
         Rest free = idle.poll();
         Rest rest = free == null ? server.rest() : free;
         JsonNode instance = workload == Workload.BARE_INSERT
-                ? rest.post("/benchmarks/bare/rows", Map.of("key", key, "input", Business.input())).json()
+                ? rest.post("/benchmarks/bare/rows", Map.of("key", key, "input", Business.input()))
+                        .json()
                 : rest.start(workload.label(), key, Business.input());
         if (workload.plain() == Workload.TWO_STEP) {
             Check.equal(
