@@ -11,7 +11,7 @@
     <header>
       <nav class="switch" aria-label="Action">
         @for(Action each : Action.values())
-          <a class="capital" href="${Link.to("bulk", "new", each.label()).filteredBy(filter).href()}" aria-current="${each == action ? "page" : null}">${each.label()}</a>
+          <a href="${Link.to("bulk", "new", each.label()).filteredBy(filter).href()}" aria-current="${each == action ? "page" : null}">${Show.capital(each.label())}</a>
         @endfor
       </nav>
     </header>

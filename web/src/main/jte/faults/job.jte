@@ -13,12 +13,12 @@
     <div class="heading">
       <div>
         <h1>${title} <span id="status" class="badge ${job.status().label()}">${job.status().label()}</span></h1>
-        <p>Started by ${job.createdBy()} @template.parts.time(at = job.createdAt())@if(dry). A dry run changes nothing.@endif</p>
+        <p>Started by ${job.createdBy()} @template.parts.time(at = job.createdAt())@if(dry) · a dry run changes nothing@endif</p>
       </div>
       @if(visit.operates() && !job.isEnded())
         <form method="post" action="${base}/stop"><button class="danger">Stop</button></form>
       @elseif(visit.operates() && dry && job.done() > 0)
-        <form method="post" action="${base}/run"><button class="primary ${ends ? "danger" : ""}"><span class="capital">${request.action().label()} all that match now</span></button></form>
+        <form method="post" action="${base}/run" data-once><button class="primary ${ends ? "danger" : ""}">${Show.capital(request.action().label())} all that match now</button></form>
       @endif
     </div>
     <section class="card"><div class="body stack">
@@ -40,12 +40,16 @@
     @if(!refusals.isEmpty())
       <section class="card">
         <header><h2>Refused</h2>@if(job.refused() > refusals.size())<span class="hint">The first ${refusals.size()}</span>@endif</header>
-        <table><tbody>
-          @for(BulkJob.Refused each : refusals)
-            <tr>
-              <th scope="row" class="nowrap"><a href="${Link.to("instances", each.instance()).href()}">${each.key() == null ? Show.shortId(each.instance().toString()) : Show.cut(each.key(), 30)}</a></th>
-              <td class="wrap">${Show.cut(each.reason(), 600)}</td>
-            </tr>
+        <table class="refusals"><tbody>
+          @for(String reason : refusals.stream().map(BulkJob.Refused::reason).distinct().toList())
+            <tr><td>
+              <p class="wrap">${Show.cut(reason, 600)}</p>
+              <div class="row">
+                @for(BulkJob.Refused each : refusals.stream().filter(other -> other.reason().equals(reason)).toList())
+                  <a class="tag" href="${Link.to("instances", each.instance()).href()}">${each.key() == null ? Show.shortId(each.instance().toString()) : Show.cut(each.key(), 30)}</a>
+                @endfor
+              </div>
+            </td></tr>
           @endfor
         </tbody></table>
       </section>

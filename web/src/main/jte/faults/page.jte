@@ -44,7 +44,7 @@
           <tbody>
             @for(BulkJob job : jobs.items())
               <tr>
-                <th scope="row"><a class="capital" href="${Link.to("bulk", job.id()).href()}">${job.request().action().label()}@if(job.request().dryRun()) (dry run)@endif</a></th>
+                <th scope="row"><a href="${Link.to("bulk", job.id()).href()}">${Show.capital(job.request().action().label())}@if(job.request().dryRun()) (dry run)@endif</a></th>
                 <td class="optional wrap">${job.request().filter().workflow()}</td>
                 <td><span class="badge ${job.status().label()}">${job.status().label()}</span></td>
                 <td class="number">${Show.number(job.done())} of ${Show.number(job.matched())}</td>

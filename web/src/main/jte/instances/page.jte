@@ -22,7 +22,7 @@
   @template.layout.live(visit = visit, from = refresh, on = refresh != null, seconds = 2, content = @`
     <div class="heading">
       <div>
-        <h1>${name} <span id="status" class="badge ${instance.text("status")}">${instance.text("status")}</span></h1>
+        <h1>@if(!instance.has("key"))${instance.text("workflow")} @endif${name} <span id="status" class="badge ${instance.text("status")}">${instance.text("status")}</span></h1>
         <p>
           <a href="${Link.to("workflows", instance.text("workflow")).and("version", instance.text("version")).href()}">${instance.text("workflow")}</a>, version ${instance.text("version")}
           · started by ${instance.text("startedBy")} @template.parts.time(at = instance.time("startedAt"))

@@ -16,7 +16,7 @@
   @elseif(status.equals("waiting"))
     <h2>Waiting for</h2>
   @else
-    <h2>${Character.toUpperCase(status.charAt(0))}${status.substring(1)}</h2>
+    <h2>${Show.capital(status)}</h2>
     @if(instance.has("endedAt"))<p>At @template.parts.moment(at = instance.time("endedAt"))</p>@endif
   @endif
   @if(instance.has("error"))

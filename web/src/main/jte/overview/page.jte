@@ -32,7 +32,7 @@
         <div class="empty"><p>Nothing has been started yet. Choose a <a href="/console/workflows">workflow</a> to start, or try the <a href="/console/examples">examples</a>.</p></div>
       @else
         <div id="by-workflow" class="scroll"><table>
-          <thead><tr><th>Workflow</th>@for(Status status : Status.values())<th class="number capital">${status.label()}</th>@endfor</tr></thead>
+          <thead><tr><th>Workflow</th>@for(Status status : Status.values())<th class="number">${Show.capital(status.label())}</th>@endfor</tr></thead>
           <tbody>
             @for(String workflow : workflows)
               !{Link all = Link.to("instances").and("workflow", workflow);}

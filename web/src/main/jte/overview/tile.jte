@@ -3,4 +3,4 @@
 @param long number
 @param String href
 @param String alarm = ""
-<a class="card tile ${number > 0 ? alarm : ""}" href="${href}"><span class="capital">${label}</span> <strong>${Show.number(number)}</strong></a>
+<a class="card tile ${number > 0 ? alarm : ""}" href="${href}"><span>${Show.capital(label)}</span> <strong>${Show.number(number)}</strong></a>

@@ -8,7 +8,7 @@
 !{String base = Link.to("tasks", task.text("id")).href();}
 @template.layout.page(visit = visit, title = Show.cut(task.text("title"), 80), section = "My tasks", content = @`
   <div class="heading">
-    <div><h1>${Show.cut(task.text("title"), 500)}</h1><p>A task of ${task.text("workflow")}</p></div>
+    <div><h1>${Show.cut(task.text("title"), 500)}</h1><p>From the workflow ${task.text("workflow")}</p></div>
     @if(visit.operates())
       <div class="row">
         <button data-opens="reassign">Reassign…</button>

@@ -8,11 +8,16 @@ document.addEventListener("click", (event) => {
   event.target.closest("[data-closes]")?.closest("dialog").close();
 });
 
+// <form data-once> does something that a double click must not do twice.
+document.addEventListener("submit", ({ target, submitter }) => {
+  if (target.matches("[data-once]")) submitter.disabled = true;
+});
+
 // A dialog whose form was refused comes back open.
 document.querySelector("dialog[data-open]")?.showModal();
 
 // A live region (layout/live.jte) holds no fields. A refresh keeps its focus, its scrolling and what is unfolded.
-const isLive = (event) => event.detail.elt.matches("[data-live]");
+const isLive = (event) => event.detail.target.matches("[data-live]");
 const shown = new Map();
 let restore = () => {};
 
@@ -61,7 +66,7 @@ function showTimes() {
   for (const time of document.querySelectorAll("time[data-relative]")) {
     const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
     const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? [];
-    time.textContent = unit ? relative.format(Math.round(seconds / size), unit) : "now";
+    time.textContent = unit ? relative.format(Math.round(seconds / size), unit) : "just now";
   }
 }
 showTimes();

@@ -20,7 +20,9 @@ import org.junit.jupiter.api.AfterEach;
 public abstract class BrowserTest extends ServerTest {
     private final List<BrowserContext> windows = new ArrayList<>();
     private final List<String> errors = new ArrayList<>();
-    private final List<String> expected = new ArrayList<>();
+
+    /** htmx logs these two for a refresh that is under way when its page is left. */
+    private final List<String> expected = new ArrayList<>(List.of("htmx:sendAbort", "htmx:afterRequest"));
 
     /** The page that {@link #open} gave last. */
     protected Page page;

@@ -25,6 +25,10 @@ public final class Show {
         return String.format(Locale.ROOT, "%,d", number);
     }
 
+    public static String capital(String word) {
+        return Character.toUpperCase(word.charAt(0)) + word.substring(1);
+    }
+
     public static String count(long number, String thing) {
         return number(number) + " " + thing + (number == 1 ? "" : "s");
     }
