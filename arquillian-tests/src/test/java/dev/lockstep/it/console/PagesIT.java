@@ -68,7 +68,8 @@ class PagesIT extends ServerTest {
         for (String path : List.of("", "/instances", "/faults", "/dead-letters", "/tasks", "/examples", "/nothing")) {
             Answer page = rest.get("/console" + path).expect(path.equals("/nothing") ? 404 : 200);
             assertThat(page.header("Content-Security-Policy"))
-                    .contains("default-src 'none'", "script-src 'self';", "style-src 'self';", "frame-ancestors 'none'");
+                    .contains(
+                            "default-src 'none'", "script-src 'self';", "style-src 'self';", "frame-ancestors 'none'");
             assertThat(page.header("Cache-Control")).isEqualTo("no-store");
             rest.anonymous().get("/console" + path).expect(401);
         }

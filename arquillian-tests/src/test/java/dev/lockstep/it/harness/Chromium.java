@@ -41,8 +41,8 @@ final class Chromium {
 
     private static Optional<Path> onPath() {
         return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-                .flatMap(folder -> List.of("chromium", "chromium-browser").stream()
-                        .map(name -> Path.of(folder, name)))
+                .flatMap(folder ->
+                        List.of("chromium", "chromium-browser").stream().map(name -> Path.of(folder, name)))
                 .filter(Files::isExecutable)
                 .findFirst();
     }

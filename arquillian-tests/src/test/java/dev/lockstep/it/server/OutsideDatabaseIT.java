@@ -28,7 +28,8 @@ class OutsideDatabaseIT {
                         .start()) {
             Path passwordFile = node.folder().adminPassword();
             assertThat(node.console())
-                    .isEqualTo("Lockstep is ready at %s/console (user admin, password in %s)\n", node.url(), passwordFile);
+                    .isEqualTo(
+                            "Lockstep is ready at %s/console (user admin, password in %s)\n", node.url(), passwordFile);
             assertThat(Files.getPosixFilePermissions(passwordFile))
                     .isEqualTo(PosixFilePermissions.fromString("rw-------"));
             var jms = node.jms().as("admin", Files.readString(passwordFile).strip());

@@ -46,8 +46,9 @@ public class InstancesResource {
     @GET
     public Response list(@Context UriInfo uri) {
         MultivaluedMap<String, String> query = uri.getQueryParameters();
-        return Answers.ok(search.search(filter(query), Parameters.page(query.getFirst("limit"), query.getFirst("after")))
-                .toValue(instance -> InstanceView.summary(instance).toMap()));
+        return Answers.ok(
+                search.search(filter(query), Parameters.page(query.getFirst("limit"), query.getFirst("after")))
+                        .toValue(instance -> InstanceView.summary(instance).toMap()));
     }
 
     /** The console's list takes the same parameters. */

@@ -9,11 +9,18 @@ import java.util.List;
  *
  * @param enclosed what it names inside a {@code transaction}
  */
-public record Deployed(Definition definition, int version, boolean usesSql, List<String> beans, List<Reference> enclosed) {
+public record Deployed(
+        Definition definition, int version, boolean usesSql, List<String> beans, List<Reference> enclosed) {
 
     public Deployed(Definition definition, int version) {
-        this(definition, version, definition.usesSql(), names(definition, Reference.Kind.STEP_BEAN),
- definition.references().stream().filter(Reference::insideTransaction).toList());
+        this(
+                definition,
+                version,
+                definition.usesSql(),
+                names(definition, Reference.Kind.STEP_BEAN),
+                definition.references().stream()
+                        .filter(Reference::insideTransaction)
+                        .toList());
     }
 
     public String name() {
@@ -26,9 +33,10 @@ public record Deployed(Definition definition, int version, boolean usesSql, List
 
     /** The further datasources that steps may touch in one {@code transaction} with a call of this bean. */
     public List<String> datasourcesBeside(String bean) {
-        if (enclosed.isEmpty() || enclosed.stream()
-                .noneMatch(use ->
-                        use.kind() == Reference.Kind.STEP_BEAN && use.name().equals(bean))) {
+        if (enclosed.isEmpty()
+                || enclosed.stream()
+                        .noneMatch(use -> use.kind() == Reference.Kind.STEP_BEAN
+                                && use.name().equals(bean))) {
             return List.of();
         }
         return enclosed.stream()

@@ -9,7 +9,6 @@ import dev.lockstep.core.interpreter.Unit;
 import dev.lockstep.core.interpreter.Wait;
 import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.core.language.BadDefinition;
-import dev.lockstep.core.language.Definition;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.engine.Refusal;

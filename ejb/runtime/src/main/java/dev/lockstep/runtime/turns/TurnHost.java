@@ -6,7 +6,6 @@ import dev.lockstep.core.interpreter.Interest;
 import dev.lockstep.core.interpreter.Message;
 import dev.lockstep.core.interpreter.Pace;
 import dev.lockstep.core.interpreter.Wait;
-import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.instances.Instance;
 import java.time.Duration;
 import java.time.Instant;
@@ -174,7 +173,8 @@ final class TurnHost implements Host {
 
     private CallSite site() {
         if (site == null) {
-            site = new CallSite(instance.workflow(), instance.identity(), round.terms.deadline(), round.terms.isolation());
+            site = new CallSite(
+                    instance.workflow(), instance.identity(), round.terms.deadline(), round.terms.isolation());
         }
         return site;
     }

@@ -35,7 +35,8 @@ public class DeadLettersPage {
     @GET
     @Path("{id}")
     public View show(@PathParam("id") String id) {
-        return View.of("deadletters/page").with("letter", new Item(letters.get(id).toValue()));
+        return View.of("deadletters/page")
+                .with("letter", new Item(letters.get(id).toValue()));
     }
 
     @POST

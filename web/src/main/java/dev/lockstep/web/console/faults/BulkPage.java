@@ -85,7 +85,13 @@ public class BulkPage {
         BulkRequest tried = jobs.get(id).request();
         return start(
                 new BulkRequest(
-                        tried.filter(), tried.action(), tried.set(), tried.skip(), tried.version(), tried.reason(), false),
+                        tried.filter(),
+                        tried.action(),
+                        tried.set(),
+                        tried.skip(),
+                        tried.version(),
+                        tried.reason(),
+                        false),
                 caller);
     }
 

@@ -25,7 +25,8 @@ public class InstanceActions {
         Command command = new Command(id, actor, form.given("reason"), Parameters.revision(form.given("revision")));
         return switch (action) {
             case "retry" -> told(controls.retry(command, form.object("set", "The variables"), false), "Retried.");
-            case "skip" -> told(controls.retry(command, form.object("set", "The variables"), true), "Skipped the step.");
+            case "skip" ->
+                told(controls.retry(command, form.object("set", "The variables"), true), "Skipped the step.");
             case "suspend" -> told(controls.suspend(command), "Suspended.");
             case "resume" -> told(controls.resume(command), "Resumed.");
             case "cancel" -> told(controls.cancel(command), "Cancelled.");

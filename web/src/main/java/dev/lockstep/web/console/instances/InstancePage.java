@@ -88,7 +88,8 @@ public class InstancePage {
         InstanceId instance = InstanceId.parse(id);
         Form form = Form.read(in);
         try {
-            String notice = actions.perform(instance, action, form, caller.getUserPrincipal().getName());
+            String notice = actions.perform(
+                    instance, action, form, caller.getUserPrincipal().getName());
             return View.redirect(Link.to("instances", instance).href(), notice);
         } catch (RuntimeException failure) {
             Refused refused = Refused.by(failure, action, form);
@@ -105,8 +106,9 @@ public class InstancePage {
         // These two change while the instance's revision does not.
         boolean settled = done.complete()
                 && children.items().stream().allMatch(child -> child.status().isEnded());
-        Link refresh =
-                Link.to("instances", instance.id()).and("after", after).and("seen", settled ? instance.revision() : null);
+        Link refresh = Link.to("instances", instance.id())
+                .and("after", after)
+                .and("seen", settled ? instance.revision() : null);
         return View.of("instances/page")
                 .with("instance", shown)
                 .with("diagram", diagram(instance, shown, done.steps()))

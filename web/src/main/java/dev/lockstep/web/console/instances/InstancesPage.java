@@ -38,7 +38,11 @@ public class InstancesPage {
         View view = View.of("instances/list")
                 .with("query", query)
                 .with("first", Link.to("instances").filteredBy(query))
-                .with("workflows", definitions.list(SUGGESTED).items().stream().map(Workflow::name).toList());
+                .with(
+                        "workflows",
+                        definitions.list(SUGGESTED).items().stream()
+                                .map(Workflow::name)
+                                .toList());
         try {
             Page.Request page = Parameters.page(query.getFirst("limit"), query.getFirst("after"));
             return view.with("page", search.search(InstancesResource.filter(query), page))

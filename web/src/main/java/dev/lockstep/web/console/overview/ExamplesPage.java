@@ -1,8 +1,8 @@
 package dev.lockstep.web.console.overview;
 
 import dev.lockstep.core.language.Definition;
-import dev.lockstep.runtime.definitions.Deployments;
 import dev.lockstep.runtime.definitions.Definitions;
+import dev.lockstep.runtime.definitions.Deployments;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.web.api.Roles;
 import dev.lockstep.web.console.pages.Link;

@@ -21,7 +21,9 @@ public record Link(String href) {
 
     /** Adds a query parameter, unless it is null. */
     public Link and(String name, @Nullable Object value) {
-        return value == null ? this : new Link(href + (href.contains("?") ? "&" : "?") + encode(name) + "=" + encode(value));
+        return value == null
+                ? this
+                : new Link(href + (href.contains("?") ? "&" : "?") + encode(name) + "=" + encode(value));
     }
 
     /** Adds a search's parameters, without the empty ones and without its place in the list. */
