@@ -13,6 +13,8 @@
 
   <dependencies>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-core</artifactId></dependency>
+    <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-api</artifactId></dependency>
+    <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-testkit</artifactId></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
     <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId></dependency>
     <!-- The driver's classes carry these annotations, and javac warns if it cannot find them. -->
@@ -25,7 +27,6 @@
     <dependency><groupId>org.apache.activemq</groupId><artifactId>artemis-server</artifactId><version>${artemis.version}</version><scope>provided</scope></dependency>
 
     <!-- What the distribution is assembled from. -->
-    <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-api</artifactId><scope>provided</scope></dependency>
     <dependency>
       <!-- As a pom, since a build that stops before packaging has no EAR to resolve. -->
       <groupId>dev.lockstep</groupId><artifactId>lockstep-ear</artifactId><version>${project.version}</version><type>pom</type><scope>provided</scope>
@@ -92,4 +93,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>archive</id>
+      <activation><property><name>!quick</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals><goal>run</goal></goals>
+                <configuration><target><ant antfile="src/main/ant/distribution.xml" target="archive" inheritRefs="true"/></target></configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

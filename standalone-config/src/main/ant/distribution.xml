@@ -81,4 +81,17 @@
   <target name="distribution" depends="configuration">
     <touch file="${project.build.directory}/lockstep.built"/>
   </target>
+
+  <target name="archive">
+    <sync todir="${work}/manual" granularity="0">
+      <fileset dir="${basedir}/.." includes="README.md CHANGELOG.md docs/** examples/**" excludes="**/target/**"/>
+    </sync>
+    <java classname="dev.lockstep.distribution.Archive" classpathref="maven.compile.classpath" fork="true" failonerror="true"
+          jvm="${java.home}/bin/java">
+      <arg file="${project.build.directory}/lockstep-${project.version}.tar.gz"/>
+      <arg value="lockstep-${project.version}"/>
+      <arg file="${home}"/>
+      <arg file="${work}/manual"/>
+    </java>
+  </target>
 </project>

@@ -2,27 +2,19 @@ package dev.lockstep.launcher;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lockstep.launcher.terminal.Output;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
-/** What every subcommand takes. */
-final class CommonOptions {
+/** What every subcommand on a data folder takes. */
+final class CommonOptions extends Output {
     @Option(
             names = "--data",
             paramLabel = "DIR",
             defaultValue = "${env:LOCKSTEP_DATA:-data}",
             description = "The data folder. Default: LOCKSTEP_DATA, or ./data.")
     Path data;
-
-    @Option(names = "--json", description = "Answer in JSON.")
-    boolean json;
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
 
     /** Prints one of the two forms of an answer. */
     void answer(String text, Object value) {

@@ -4,6 +4,7 @@ import dev.lockstep.core.interpreter.Effect;
 import dev.lockstep.core.values.Json;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** One run of an {@code sql} step. */
@@ -28,6 +29,15 @@ public final class SqlCall extends Call {
     /** One for each {@code ?}. */
     public List<@Nullable Object> values() {
         return effect.values();
+    }
+
+    /** Whether the statement has this text in it, ignoring case and spacing. */
+    public boolean contains(String fragment) {
+        return plain(statement()).contains(plain(fragment));
+    }
+
+    private static String plain(String sql) {
+        return sql.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
     }
 
     @Override

@@ -47,7 +47,7 @@ final class Stubs {
 
     /** The newest comes first, so that a test can override a stub of its set-up. */
     void sql(String fragment, Stub<SqlCall> stub) {
-        statements.push(new Statement(plain(fragment), stub));
+        statements.push(new Statement(fragment, stub));
     }
 
     void endpoint(String name, Stub<HttpCall> stub) {
@@ -81,12 +81,12 @@ final class Stubs {
     }
 
     Object execute(SqlCall call) {
-        String text = plain(call.statement());
         Statement match = statements.stream()
-                .filter(statement -> text.contains(statement.fragment))
+                .filter(statement -> call.contains(statement.fragment))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError(
-                        "No stub fits this statement. Add one with engine.sql(\"part of it\", ...): " + call));
+                        "No stub fits this statement. Add one with engine.sql(\"part of it\", ...), or under a scenario's 'stubs': "
+                                + call));
         Object result = value(answer(match.stub, call, true, "data.failed"), call);
         if (result instanceof List<?> rows) {
             return Values.map(Map.of("count", rows.size(), "rows", rows));
@@ -150,14 +150,10 @@ final class Stubs {
     private static <T> T find(Map<String, T> stubs, String name, String kind) {
         T stub = stubs.get(name);
         if (stub == null) {
-            throw new AssertionError(
-                    "The " + kind + " '" + name + "' has no stub." + Spelling.suggest(name, stubs.keySet())
-                            + " Add one with engine." + kind + "(\"" + name + "\", call -> ...).");
+            throw new AssertionError("The " + kind + " '" + name + "' has no stub."
+                    + Spelling.suggest(name, stubs.keySet()) + " Add one with engine." + kind + "(\"" + name
+                    + "\", call -> ...), or under a scenario's 'stubs'.");
         }
         return stub;
-    }
-
-    private static String plain(String sql) {
-        return sql.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
     }
 }

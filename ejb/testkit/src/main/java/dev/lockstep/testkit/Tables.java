@@ -36,9 +36,9 @@ final class Tables {
     Object run(Effect.Table effect) {
         Table table = tables.get(effect.table());
         if (table == null) {
-            throw new AssertionError(
-                    "There is no table '" + effect.table() + "'." + Spelling.suggest(effect.table(), tables.keySet())
-                            + " Add it with engine.table(\"" + effect.table() + "\", \"id\").");
+            throw new AssertionError("There is no table '" + effect.table() + "'."
+                    + Spelling.suggest(effect.table(), tables.keySet()) + " Add it with engine.table(\""
+                    + effect.table() + "\", \"id\"), or under a scenario's 'tables'.");
         }
         return table.run(effect.operation());
     }

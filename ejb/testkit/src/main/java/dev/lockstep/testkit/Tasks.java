@@ -47,7 +47,8 @@ final class Tasks {
             throw new Refused("The " + task + " is not for '" + user + "'."
                     + (group == null
                             ? ""
-                            : " Name the members of its group with engine.group(\"" + group + "\", ...)."));
+                            : " Name the members of its group with engine.group(\"" + group
+                                    + "\", ...), or under a scenario's 'groups'."));
         }
         Map<String, @Nullable Object> answer =
                 new LinkedHashMap<>(task.wait.form().accept(given));

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of the source, with its place. */
-sealed interface Node {
+public sealed interface Node {
     int line();
 
     int column();

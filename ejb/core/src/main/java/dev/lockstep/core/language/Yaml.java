@@ -47,6 +47,10 @@ final class Yaml {
     }
 
     static Node read(String source, Problems problems) {
+        return read(source, problems, "The definition is empty. It needs at least 'workflow' and 'steps'.");
+    }
+
+    static Node read(String source, Problems problems, String ifEmpty) {
         if (source.length() > LONGEST_SOURCE) {
             throw problems.fatal(
                     1,
@@ -56,16 +60,16 @@ final class Yaml {
         }
         String text = source.startsWith("\uFEFF") ? source.substring(1) : source;
         try {
-            return new Yaml(text, problems).document();
+            return new Yaml(text, problems).document(ifEmpty);
         } catch (YamlEngineException e) {
             throw YamlMistakes.explain(e, text, problems);
         }
     }
 
-    private Node document() {
+    private Node document(String ifEmpty) {
         events.next();
         if (events.next().getEventId() != Event.ID.DocumentStart) {
-            throw problems.fatal(1, 1, "The definition is empty. It needs at least 'workflow' and 'steps'.");
+            throw problems.fatal(1, 1, ifEmpty);
         }
         Node root = node(events.next(), 0);
         events.next();
