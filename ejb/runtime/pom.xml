@@ -24,6 +24,7 @@
     <dependency><groupId>com.fasterxml.jackson.datatype</groupId><artifactId>jackson-datatype-jsr310</artifactId><scope>compile</scope></dependency>
     <dependency><groupId>org.jboss.msc</groupId><artifactId>jboss-msc</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>org.jboss.narayana.arjunacore</groupId><artifactId>arjuna</artifactId><version>7.3.3.Final</version><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+    <dependency><groupId>org.wildfly.transaction</groupId><artifactId>wildfly-transaction-client</artifactId><version>3.0.5.Final</version><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
     <dependency><groupId>org.jboss.logging</groupId><artifactId>jboss-logging</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>org.wildfly.security</groupId><artifactId>wildfly-elytron-auth-server</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>jakarta.ejb</groupId><artifactId>jakarta.ejb-api</artifactId><scope>provided</scope></dependency>

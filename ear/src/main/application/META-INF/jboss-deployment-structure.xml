@@ -18,6 +18,7 @@
       <module name="org.apache.activemq.artemis.client" export="true"/>
       <module name="org.apache.activemq.artemis.commons" export="true"/>
       <module name="org.jboss.jts" export="true"/>
+      <module name="org.wildfly.transaction.client" export="true"/>
       <module name="org.hibernate" export="true"/>
       <module name="org.jboss.jboss-transaction-spi" export="true"/>
     </dependencies>

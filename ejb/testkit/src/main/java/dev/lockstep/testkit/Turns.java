@@ -3,6 +3,7 @@ package dev.lockstep.testkit;
 import dev.lockstep.core.interpreter.Execution;
 import dev.lockstep.core.interpreter.Host;
 import dev.lockstep.core.interpreter.Pace;
+import dev.lockstep.core.interpreter.Probe;
 import dev.lockstep.core.interpreter.Rollback;
 import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.interpreter.Unit;
@@ -29,6 +30,10 @@ final class Turns {
     @Nullable
     Map<Row, Execution> unsaved;
 
+    /** If set, it is shown every step, as a debugger is. */
+    @Nullable
+    Probe probe;
+
     Turns(World world) {
         this.world = world;
     }
@@ -53,7 +58,7 @@ final class Turns {
         TurnHost host = new TurnHost(world, row, lone);
         try {
             commit(row, execution, host, () -> {
-                execution.run(host, pace);
+                execution.run(host, pace, probe);
                 if (crashes.getAsBoolean()) {
                     throw new Crash();
                 }
@@ -81,7 +86,7 @@ final class Turns {
         commit(row, execution, host, () -> {
             change.accept(execution, host);
             if (row.status() != Status.SUSPENDED && execution.status().isActive()) {
-                execution.run(host, Pace.APPROACH);
+                execution.run(host, Pace.APPROACH, probe);
             }
         });
     }

@@ -2,6 +2,7 @@ package dev.lockstep.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
@@ -32,6 +33,21 @@ class RandomWorkflowsTest {
             Simulation troubled = troubled(seed);
 
             assertThat(troubled.live(atRest -> {}).outcome()).containsExactlyElementsOf(undisturbed(seed));
+        });
+    }
+
+    @Test
+    void stoppingBeforeEveryStepAndAssigningEachVariableItsOwnValueChangesNoOutcome() {
+        forEachSeed(seed -> {
+            Simulation stepped = new Simulation(seed);
+            List<String> shown = new ArrayList<>();
+            stepped.engine.world.turns.probe = scope -> {
+                shown.add(scope.label());
+                scope.assign(scope.variables());
+            };
+
+            assertThat(stepped.live(atRest -> {}).outcome()).containsExactlyElementsOf(undisturbed(seed));
+            assertThat(shown).isNotEmpty();
         });
     }
 

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The world as one {@link Pass} sees it: the server's own effects, the run's clock, and the author's answers. */
@@ -146,7 +147,8 @@ final class DebugHost implements Host {
     public @Nullable Object call(Effect.Call call) {
         beforeWriting(null);
         services.datasources.names().forEach(this::beforeWriting);
-        Object result = Effects.call(round(), journey.deployed, call, site());
+        Supplier<@Nullable Object> bean = () -> Effects.call(round(), journey.deployed, call, site());
+        Object result = rehearsal == null ? bean.get() : InnerTransactions.forbiddenDuring(bean);
         return done("call", call.bean(), Document.of("with", call.with()), result);
     }
 

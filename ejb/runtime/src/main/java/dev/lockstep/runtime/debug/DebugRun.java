@@ -66,6 +66,10 @@ record DebugRun(InstanceId id, String author, long revision, Instant expiresAt, 
     }
 
     DebugView view(@Nullable String notice) {
+        return view(progress.stop(), notice);
+    }
+
+    DebugView view(@Nullable DebugStop stop, @Nullable String notice) {
         return new DebugView(
                 id.toString(),
                 revision,
@@ -73,7 +77,7 @@ record DebugRun(InstanceId id, String author, long revision, Instant expiresAt, 
                 setup.live(),
                 expiresAt,
                 progress.breakpoints(),
-                progress.stop(),
+                stop,
                 progress.events(),
                 notice);
     }

@@ -171,7 +171,15 @@ public class Debugger {
     /** What a stop inside {@code noPersist} sees is not stored, so the run goes there again. */
     private DebugView view(DebugRun run) {
         DebugStop stop = run.progress().stop();
-        return stop != null && stop.isConcealed() ? travel(definition(run), run, Goal.STAY, List.of()) : run.view(null);
+        if (stop == null || !stop.isConcealed()) {
+            return run.view(null);
+        }
+        Journey journey = new Journey(services, definition(run), run, Goal.STAY, List.of());
+        DebugStop again = journey.travel();
+        if (again != null && journey.notice() != null) {
+            journey.save(again);
+        }
+        return journey.run().view(again == null ? stop : again, journey.notice());
     }
 
     private static DebugStop stopOf(@Nullable DebugStop stop) {

@@ -3,6 +3,7 @@ package dev.lockstep.runtime.debug;
 import dev.lockstep.core.interpreter.Execution;
 import dev.lockstep.core.interpreter.Scope;
 import dev.lockstep.core.interpreter.Status;
+import dev.lockstep.core.interpreter.Wait;
 import dev.lockstep.core.language.Target;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.Limits;
@@ -25,7 +26,7 @@ record Moves(Execution execution, DebugHost host, String author) {
                         scope,
                         move.name(),
                         DebugStop.of(execution, scope, host.now()).evaluate(Values.text(move.value())));
-            case CLOCK -> host.moveClockTo((Instant) Objects.requireNonNull(move.value()));
+            case CLOCK -> catchUp((Instant) Objects.requireNonNull(move.value()));
             case SKIP_DELAY -> skipDelay();
             case ANSWER, FAILURE, DOUBT -> {
                 requireWaiting();
@@ -51,6 +52,13 @@ record Moves(Execution execution, DebugHost host, String author) {
         Target target = new Target(parts.get(0), parts.subList(1, parts.size()));
         scope.assign(Collections.singletonMap(
                 target.variable(), target.applyTo(scope.variables().get(target.variable()), value)));
+    }
+
+    /** A call is made only once every branch waits, and must not time out while the author looks at the others. */
+    private void catchUp(Instant realTime) {
+        if (execution.waits().stream().noneMatch(wait -> wait instanceof Wait.Http || wait instanceof Wait.Call)) {
+            host.moveClockTo(realTime);
+        }
     }
 
     private void skipDelay() {

@@ -57,7 +57,7 @@ final class RunFormat {
         });
         out.writeValue(checkpoint.now());
         each(out, progress.tape(), entry -> {
-            out.writeLong(List.of(Tape.Kind.values()).indexOf(entry.kind()));
+            out.writeString(entry.kind().name());
             out.writeString(entry.name());
             out.writeValue(entry.value());
         });
@@ -83,9 +83,7 @@ final class RunFormat {
         }
         return new DebugRun.Progress(
                 new DebugRun.Checkpoint(state, parts, time(in)),
-                list(
-                        in,
-                        () -> new Tape.Entry(Tape.Kind.values()[(int) in.readLong()], in.readString(), in.readValue())),
+                list(in, () -> new Tape.Entry(Tape.Kind.valueOf(in.readString()), in.readString(), in.readValue())),
                 list(in, () -> event(in)),
                 list(in, in::readString),
                 flag(in) ? stop(in) : null);

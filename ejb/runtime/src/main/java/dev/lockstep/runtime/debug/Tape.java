@@ -12,7 +12,7 @@ final class Tape {
     private static final long LIMIT = 32 << 20;
     private static final int ENTRY_OVERHEAD = 100;
 
-    /** The order is stored. */
+    /** The names are stored. */
     enum Kind {
         /** A place where the run could stop: a step's path or a status, and the number of the last event before. */
         POINT,

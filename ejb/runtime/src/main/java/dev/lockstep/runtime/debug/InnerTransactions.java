@@ -1,0 +1,48 @@
+package dev.lockstep.runtime.debug;
+
+import jakarta.transaction.RollbackException;
+import jakarta.transaction.Synchronization;
+import jakarta.transaction.SystemException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.wildfly.transaction.client.AbstractTransaction;
+import org.wildfly.transaction.client.CreationListener;
+import org.wildfly.transaction.client.LocalTransactionContext;
+
+/** Refuses the commit of any transaction that a step bean begins on a dry run's thread, as with REQUIRES_NEW. */
+final class InnerTransactions implements CreationListener, Synchronization {
+    private final Thread thread = Thread.currentThread();
+
+    private InnerTransactions() {}
+
+    static @Nullable Object forbiddenDuring(Supplier<@Nullable Object> call) {
+        LocalTransactionContext server = LocalTransactionContext.getCurrent();
+        InnerTransactions listener = new InnerTransactions();
+        server.registerCreationListener(listener);
+        try {
+            return call.get();
+        } finally {
+            server.removeCreationListener(listener);
+        }
+    }
+
+    @Override
+    public void transactionCreated(AbstractTransaction transaction, CreatedBy by) {
+        if (thread.equals(Thread.currentThread())) {
+            try {
+                transaction.registerSynchronization(this);
+            } catch (RollbackException | SystemException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    @Override
+    public void beforeCompletion() {
+        throw new IllegalStateException("A debugging run that is not live cannot commit, and the bean has begun a"
+                + " transaction of its own. Debug it in a live run.");
+    }
+
+    @Override
+    public void afterCompletion(int status) {}
+}
