@@ -53,11 +53,18 @@ class CommitsIT extends DebugTest {
     }
 
     @Test
+    void aDryRunMayBeTheFirstToCallAnEjb() {
+        start("steps: [call: meddleFirst]");
+
+        assertThat(finish().text("events.0.detail.result")).isEqualTo("made");
+    }
+
+    @Test
     void neitherABeanNorAProcedureCanCommitADryRun() {
         sql("create procedure NAME_commit() language plpgsql as 'begin commit; end'");
         Map<String, String> errors = Map.of(
-                "call: meddle, with: commit", "cannot commit",
-                "call: meddleApart, with: insert into NAME (id) values (0)", "cannot commit",
+                "call: meddle, with: commit", "not live cannot commit\"",
+                "call: meddleApart, with: insert into NAME (id) values (0)", "a transaction of its own",
                 "sql: call NAME_commit()", "invalid transaction termination");
         errors.forEach((step, error) -> {
             start("steps: [{create: NAME, values: {what: before}}, {id: sly, " + step + "}]");

@@ -11,6 +11,8 @@ import org.wildfly.transaction.client.LocalTransactionContext;
 
 /** Refuses the commit of any transaction that a step bean begins on a dry run's thread, as with REQUIRES_NEW. */
 final class InnerTransactions implements CreationListener, Synchronization {
+    private static final String LIFECYCLE = "org.jboss.as.ejb3.tx.LifecycleCMTTxInterceptor";
+
     private final Thread thread = Thread.currentThread();
 
     private InnerTransactions() {}
@@ -28,13 +30,19 @@ final class InnerTransactions implements CreationListener, Synchronization {
 
     @Override
     public void transactionCreated(AbstractTransaction transaction, CreatedBy by) {
-        if (thread.equals(Thread.currentThread())) {
+        if (thread.equals(Thread.currentThread()) && !isMakingABean()) {
             try {
                 transaction.registerSynchronization(this);
             } catch (RollbackException | SystemException e) {
                 throw new IllegalStateException(e);
             }
         }
+    }
+
+    /** WildFly makes each instance of an EJB in a new transaction, which is no work of the step's. */
+    private static boolean isMakingABean() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(LIFECYCLE)));
     }
 
     @Override
