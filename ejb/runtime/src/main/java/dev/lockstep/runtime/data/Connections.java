@@ -1,5 +1,6 @@
 package dev.lockstep.runtime.data;
 
+import dev.lockstep.runtime.storage.Database;
 import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.Unit;
 import dev.lockstep.core.interpreter.WorkflowError;
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Lends a step a connection in the current container transaction, on the terms of its {@code transaction}. */
 @ApplicationScoped
 public class Connections {
+    private static final String GIVES_WAY = "set local lock_timeout = '200ms'";
+
+    @Inject
+    Database database;
+
     @Inject
     Watchdog watchdog;
 
@@ -34,13 +40,17 @@ public class Connections {
         T on(Connection connection) throws SQLException;
     }
 
-    private record IsolationSet(String datasource) {}
+    private record Setting(String datasource, String statement) {}
 
     /** Fails only with a {@link StepError} or a {@link dev.lockstep.runtime.turns.TryAgain}. */
     public <T extends @Nullable Object> T use(@Nullable String datasource, CallSite site, Work<T> work) {
         try (Connection connection = datasources.named(datasource).getConnection()) {
             if (datasource != null && site.isolation() != null) {
-                isolate(connection, datasource, site.isolation());
+                // Unlike JDBC's setter, this ends with the transaction, so the pooled connection keeps nothing.
+                setOnce(connection, datasource, "set transaction isolation level " + site.isolation().name().replace('_', ' '));
+            }
+            if (datasource != null && transaction.getResource(GIVES_WAY) != null) {
+                setOnce(connection, datasource, GIVES_WAY);
             }
             return within(site.deadline(), connection, work);
         } catch (SQLException e) {
@@ -58,17 +68,20 @@ public class Connections {
         }
     }
 
-    private void isolate(Connection connection, String datasource, Unit.Isolation isolation) throws SQLException {
-        IsolationSet key = new IsolationSet(datasource);
-        if (transaction.getResource(key) != null) {
-            return;
+    /** Makes the current transaction wait only briefly for a lock, in each database that its table steps use. */
+    public void giveWayToLocks() {
+        database.execute(GIVES_WAY);
+        transaction.putResource(GIVES_WAY, true);
+    }
+
+    private void setOnce(Connection connection, String datasource, String sql) throws SQLException {
+        Setting key = new Setting(datasource, sql);
+        if (transaction.getResource(key) == null) {
+            try (Statement statement = connection.createStatement()) {
+                statement.execute(sql);
+            }
+            transaction.putResource(key, true);
         }
-        // Unlike JDBC's setter, this ends with the transaction, so the pooled connection keeps nothing.
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(
-                    "set transaction isolation level " + isolation.name().replace('_', ' '));
-        }
-        transaction.putResource(key, isolation);
     }
 
     private <T extends @Nullable Object> T within(@Nullable Instant deadline, Connection connection, Work<T> work)

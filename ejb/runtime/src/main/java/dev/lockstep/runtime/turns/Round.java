@@ -80,7 +80,7 @@ public final class Round {
 
     /** Makes a shared round fail soon when one member meets a lock, so that the others can go on alone. */
     public void giveWayToLocks() {
-        services.database.execute("set local lock_timeout = '200ms'");
+        services.connections.giveWayToLocks();
     }
 
     /** The first turn of an instance that is not stored yet. */
