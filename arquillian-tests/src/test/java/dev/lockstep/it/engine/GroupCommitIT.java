@@ -101,6 +101,24 @@ class GroupCommitIT extends EngineTest {
     }
 
     @Test
+    void aSignalFindsTheKeyOfAnInstanceThatStartsInTheSameCommit() throws Exception {
+        String flow = unique("pairs");
+        rest.deploy("""
+                workflow: %s
+                input: {n: int}
+                key: ${n}
+                steps:
+                  - {create: %s, values: {n: '${n}', step: 1}}
+                  - {signal: hello, workflow: %s, key: '${n %% 2 == 0 ? n + 1 : n - 1}'}
+                  - receive: hello
+                """.formatted(flow, table, flow));
+
+        for (Answer started : together(100, n -> rest.start(flow, Map.of("n", n)))) {
+            rest.awaitStatus(started.id(), "completed");
+        }
+    }
+
+    @Test
     void aCallerWhoMeetsALockedRowHoldsUpNoOther() throws Exception {
         String flow = define(TWO_CALLS);
         beforeEachRow("IF NEW.n = 0 THEN PERFORM pg_advisory_xact_lock(hashtext('TABLE_')); END IF;");

@@ -102,6 +102,7 @@ public class Starts {
         }
         Set<InstanceId> keyed = Set.copyOf(keys.claimAll(claims));
         List<@Nullable Outcome> outcomes = new ArrayList<>();
+        List<Turn> created = new ArrayList<>();
         for (Asked each : asked) {
             Start start = each.start();
             Admission admission = admitted.get(start.id());
@@ -112,10 +113,14 @@ public class Starts {
             Turn turn = round.create(
                     new Instance(start.id(), each.deployed(), admission.key(), start.actor(), null, round.now()),
                     admission.input());
+            outcomes.add(Outcome.of(Outcome.Kind.APPLIED, turn));
+            created.add(turn);
+        }
+        // Only now, since a step may look for the instance behind any of the keys.
+        for (Turn turn : created) {
             if (!round.isFull()) {
                 turn.run();
             }
-            outcomes.add(Outcome.of(Outcome.Kind.APPLIED, turn));
         }
         return outcomes;
     }

@@ -109,13 +109,13 @@ public class InstanceStore {
                 "select from lockstep.instance where id = ? and revision = ? for update skip locked", id, revision);
     }
 
-    /** Those that no other transaction holds. */
+    /** Those that no other transaction holds, in the order given. It waits for none, so no order can deadlock. */
     public List<Instance> tryLock(Collection<InstanceId> ids) {
         return LOCK_BY_ID.list(
                 database,
                 Instance::new,
                 ids.stream()
-                        .sorted(Comparator.comparing(InstanceId::uuid))
+                        
                         .map(id -> new @Nullable Object[] {id})
                         .toList());
     }

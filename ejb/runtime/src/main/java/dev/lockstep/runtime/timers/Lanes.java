@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lanes<T> {
 
+    private static final System.Logger LOG = System.getLogger(Lanes.class.getName());
     private static final long STALLED_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
     /** A place among the few. */
@@ -87,11 +88,27 @@ public final class Lanes<T> {
             watching |= !room;
         }
         if (room) {
-            executor.execute(this::serve);
+            call();
         } else {
-            CompletableFuture.delayedExecutor(STALLED_NANOS, TimeUnit.NANOSECONDS, executor)
-                    .execute(this::lookAgain);
+            watch();
         }
+    }
+
+    private void call() {
+        try {
+            executor.execute(this::serve);
+        } catch (RuntimeException | OutOfMemoryError noThread) {
+            synchronized (this) {
+                called = false;
+            }
+            LOG.log(System.Logger.Level.WARNING, "No thread could be started, so work waits: " + noThread);
+            watch();
+        }
+    }
+
+    /** The look is brief, so it runs on the clock's own thread, and needs no other. */
+    private void watch() {
+        CompletableFuture.delayedExecutor(STALLED_NANOS, TimeUnit.NANOSECONDS, Runnable::run).execute(this::lookAgain);
     }
 
     private void lookAgain() {

@@ -1,5 +1,8 @@
 package dev.lockstep.runtime.timers;
 
+import java.util.Queue;
+import java.util.ArrayDeque;
+import java.util.Collection;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lockstep.runtime.instances.InstanceId;
@@ -53,7 +56,7 @@ public class Sweeps {
     @PostConstruct
     @SuppressWarnings("NullAway.Init")
     void open() {
-        lanes = new Lanes<>(Integer.getInteger("sw", Threads.LANES), SHARED_ROUND, threads.turns(), this::together);
+        lanes = new Lanes<>(Threads.LANES, SHARED_ROUND, threads.turns(), this::together);
     }
 
     boolean isResting(InstanceId id) {
@@ -79,16 +82,21 @@ public class Sweeps {
         if (threads.isStopping()) {
             return;
         }
-        List<Turn> locked = new ArrayList<>();
+        Queue<Turn> line = new ArrayDeque<>();
         AtomicBoolean slow = new AtomicBoolean();
         try {
             Round round = rounds.inNew(Terms.free(), shared -> {
                 if (members.size() > 1) {
                     shared.giveWayToLocks();
                 }
-                locked.addAll(shared.claim(members));
-                for (Turn turn : locked) {
-                    turn.run();
+                line.addAll(shared.claim(members));
+                // Each goes to the back, so that those for whom there is no time come first in the next round.
+                for (int left = line.size(); left > 0; left--) {
+                    Turn turn = line.remove();
+                    line.add(turn);
+                    if (turn.mayShare()) {
+                        turn.run();
+                    }
                     if (shared.isFull()) {
                         break;
                     }
@@ -101,10 +109,10 @@ public class Sweeps {
             members.forEach(id -> threads.turns().execute(() -> alone(id, false)));
             return;
         }
-        goOn(members, locked, slow.get());
+        goOn(members, line, slow.get());
     }
 
-    private void goOn(List<InstanceId> members, List<Turn> locked, boolean slow) {
+    private void goOn(List<InstanceId> members, Collection<Turn> locked, boolean slow) {
         Set<InstanceId> missed = new LinkedHashSet<>(members);
         List<InstanceId> again = new ArrayList<>();
         Instant now = clock.now();
@@ -112,7 +120,7 @@ public class Sweeps {
             missed.remove(turn.id());
             if (!turn.isDue(now)) {
                 release(turn.id(), turn);
-            } else if (turn.loneUnit() == null && !slow) {
+            } else if (turn.loneUnit() == null && !slow && turn.mayShare()) {
                 again.add(turn.id());
             } else {
                 threads.turns().execute(() -> alone(turn.id(), false));

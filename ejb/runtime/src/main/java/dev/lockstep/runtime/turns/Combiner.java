@@ -72,6 +72,9 @@ public class Combiner {
         @Nullable
         Turn claimed;
 
+        @Nullable
+        InstanceId touched;
+
         Terms terms = Terms.forCaller();
 
         private Ride(Combinable<?> offer, boolean claimedBefore) {
@@ -83,7 +86,7 @@ public class Combiner {
     @PostConstruct
     @SuppressWarnings("NullAway.Init")
     void open() {
-        lanes = new Lanes<>(Integer.getInteger("cw", Threads.LANES), MOST, threads.background(), this::takeTogether);
+        lanes = new Lanes<>(Threads.LANES, MOST, threads.background(), this::takeTogether);
     }
 
     /**
@@ -151,6 +154,7 @@ public class Combiner {
         for (int i = 0; i < rides.size(); i++) {
             Ride ride = rides.get(i);
             ride.outcome = outcomes.get(i);
+            ride.touched = ride.outcome == null ? null : ride.outcome.storedInstance();
             Turn turn = ride.outcome == null ? null : ride.outcome.turn();
             if (turn != null && !ride.claimedBefore && turn.isDue(round.now()) && claims.claim(turn.id())) {
                 ride.claimed = turn;

@@ -73,7 +73,7 @@ public class Driver {
      * @param event may be applied several times, each in a round of its own
      */
     public Outcome take(Function<Round, Outcome> event) {
-        return take(event, Terms.forCaller());
+        return take(event, Terms.forCaller(), null);
     }
 
     /** Likewise, but in a round with other callers' events if there are any. The two forms must come to the same. */
@@ -84,22 +84,34 @@ public class Driver {
                 false,
                 () -> take(event),
                 ride -> ride.outcome == null
-                        ? take(event, ride.terms)
+                        ? take(event, ride.terms, ride.touched)
                         : answer(ride.outcome, ride.claimed, until, combinable.workflow()));
     }
 
     /** For an event that may be what stopped a node. No step runs in its round, and those after it are counted. */
     public Outcome takeCarefully(Function<Round, Outcome> event) {
-        return take(event, Terms.forCaller().again(Terms.Mode.SALVAGE, false));
+        return take(event, Terms.forCaller().again(Terms.Mode.SALVAGE, false), null);
     }
 
-    private Outcome take(Function<Round, Outcome> event, Terms first) {
+    /** @param touchedBefore the stored instance to which an earlier try took the event */
+    private Outcome take(Function<Round, Outcome> event, Terms first, @Nullable InstanceId touchedBefore) {
+        AtomicReference<@Nullable InstanceId> touched = new AtomicReference<>(touchedBefore);
+        Function<Round, Outcome> once = round -> {
+            InstanceId earlier = touched.get();
+            if (earlier != null && round.terms().inDoubt()) {
+                // Its history tells whether that try committed, even if the event's address leads elsewhere by now.
+                round.lock(earlier);
+            }
+            Outcome outcome = event.apply(round);
+            touched.set(outcome.storedInstance());
+            return outcome;
+        };
         Instant until = Instant.now().plus(PATIENCE);
         Terms terms = first;
         Instant giveUp = null;
         while (true) {
             try {
-                return take(event, terms, until);
+                return tryOnce(once, terms, until);
             } catch (RoundFailed failed) {
                 if (failed.reason() instanceof AlreadyDone done) {
                     dispatcher.ring();
@@ -131,7 +143,7 @@ public class Driver {
         boolean late = Instant.now().isAfter(giveUp);
         if (reason instanceof Stale) {
             if (late) {
-                throw Refusal.busy(null);
+                throw terms.inDoubt() ? Refusal.unavailable(null, true) : Refusal.busy(null);
             }
             // Losers that all came back at once would only meet again.
             Uninterruptibles.sleepUninterruptibly(
@@ -152,7 +164,7 @@ public class Driver {
         return terms.again(Terms.Mode.SALVAGE, failed.inDoubt());
     }
 
-    private Outcome take(Function<Round, Outcome> event, Terms terms, Instant until) throws RoundFailed {
+    private Outcome tryOnce(Function<Round, Outcome> event, Terms terms, Instant until) throws RoundFailed {
         AtomicReference<@Nullable Outcome> applied = new AtomicReference<>();
         AtomicReference<@Nullable Turn> claimed = new AtomicReference<>();
         Turn first;

@@ -21,6 +21,12 @@ public record Outcome(
         STORED
     }
 
+    /** Before the round's save: the instance that the event has locked, unless that is a new one. */
+    @Nullable
+    InstanceId storedInstance() {
+        return turn != null && turn.instance().revision() > 0 ? instance : null;
+    }
+
     public static Outcome of(Kind kind, Turn turn) {
         return new Outcome(kind, turn.id(), turn);
     }
