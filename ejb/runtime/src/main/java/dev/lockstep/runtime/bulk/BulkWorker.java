@@ -82,7 +82,9 @@ public class BulkWorker implements Chore {
     private boolean list(BulkJob job) {
         Page<Instance> page = search.search(
                 job.request().filter(),
-                new Page.Request(Page.Request.MAX_LIMIT, Objects.requireNonNullElse(job.position(), job.id()).toString()));
+                new Page.Request(
+                        Page.Request.MAX_LIMIT,
+                        Objects.requireNonNullElse(job.position(), job.id()).toString()));
         return transactions.inNew(() -> {
             boolean held = store.tryLock(job);
             if (held) {

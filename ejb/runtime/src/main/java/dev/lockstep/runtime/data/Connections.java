@@ -1,11 +1,11 @@
 package dev.lockstep.runtime.data;
 
-import dev.lockstep.runtime.storage.Database;
 import dev.lockstep.core.interpreter.StepError;
 import dev.lockstep.core.interpreter.Unit;
 import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.core.values.TooLarge;
+import dev.lockstep.runtime.storage.Preamble;
 import dev.lockstep.runtime.turns.CallSite;
 import dev.lockstep.runtime.turns.Watchdog;
 import jakarta.annotation.Resource;
@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class Connections {
     private static final String GIVES_WAY = "set local lock_timeout = '200ms'";
-
-    @Inject
-    Database database;
 
     @Inject
     Watchdog watchdog;
@@ -47,7 +44,11 @@ public class Connections {
         try (Connection connection = datasources.named(datasource).getConnection()) {
             if (datasource != null && site.isolation() != null) {
                 // Unlike JDBC's setter, this ends with the transaction, so the pooled connection keeps nothing.
-                setOnce(connection, datasource, "set transaction isolation level " + site.isolation().name().replace('_', ' '));
+                setOnce(
+                        connection,
+                        datasource,
+                        "set transaction isolation level "
+                                + site.isolation().name().replace('_', ' '));
             }
             if (datasource != null && transaction.getResource(GIVES_WAY) != null) {
                 setOnce(connection, datasource, GIVES_WAY);
@@ -69,8 +70,8 @@ public class Connections {
     }
 
     /** Makes the current transaction wait only briefly for a lock, in each database that its table steps use. */
-    public void giveWayToLocks() {
-        database.execute(GIVES_WAY);
+    public void giveWayToLocks(Preamble engines) {
+        engines.owe(GIVES_WAY);
         transaction.putResource(GIVES_WAY, true);
     }
 

@@ -100,7 +100,7 @@ public class Starts {
                 admitted.remove(each.start().id());
             }
         }
-        Set<InstanceId> keyed = Set.copyOf(keys.claimAll(claims));
+        Set<InstanceId> keyed = Set.copyOf(keys.claimAll(claims, round.preamble()));
         List<@Nullable Outcome> outcomes = new ArrayList<>();
         List<Turn> created = new ArrayList<>();
         for (Asked each : asked) {

@@ -12,13 +12,13 @@ import static dev.lockstep.runtime.storage.RowsStatement.Type.TIME;
 
 import dev.lockstep.core.interpreter.Address;
 import dev.lockstep.runtime.storage.Database;
+import dev.lockstep.runtime.storage.Preamble;
 import dev.lockstep.runtime.storage.RowsStatement;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -94,9 +94,10 @@ public class InstanceStore {
     }
 
     /** The instances with these keys that no other transaction holds. */
-    public List<Instance> tryLockAll(List<Address.Key> keys) {
+    public List<Instance> tryLockAll(List<Address.Key> keys, Preamble preamble) {
         return LOCK_BY_KEY.list(
                 database,
+                preamble,
                 Instance::new,
                 keys.stream()
                         .map(key -> new @Nullable Object[] {key.workflow(), key.key()})
@@ -110,14 +111,12 @@ public class InstanceStore {
     }
 
     /** Those that no other transaction holds, in the order given. It waits for none, so no order can deadlock. */
-    public List<Instance> tryLock(Collection<InstanceId> ids) {
+    public List<Instance> tryLock(Collection<InstanceId> ids, Preamble preamble) {
         return LOCK_BY_ID.list(
                 database,
+                preamble,
                 Instance::new,
-                ids.stream()
-                        
-                        .map(id -> new @Nullable Object[] {id})
-                        .toList());
+                ids.stream().map(id -> new @Nullable Object[] {id}).toList());
     }
 
     /** Fails with PostgreSQL's lock timeout when the wait is over. */

@@ -1,6 +1,7 @@
 package dev.lockstep.runtime.instances;
 
 import dev.lockstep.runtime.storage.Database;
+import dev.lockstep.runtime.storage.Preamble;
 import dev.lockstep.runtime.storage.RowsStatement;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -33,7 +34,8 @@ public class Keys {
     /** Null if the key was free and is now the instance's. Otherwise its holder, which cannot change until the commit. */
     public @Nullable Holder claim(String workflow, String key, InstanceId id, byte[] fingerprint) {
         while (true) {
-            if (!claimAll(List.of(new Claim(workflow, key, id, fingerprint))).isEmpty()) {
+            if (!claimAll(List.of(new Claim(workflow, key, id, fingerprint)), new Preamble())
+                    .isEmpty()) {
                 return null;
             }
             Holder holder = database.first(
@@ -50,9 +52,10 @@ public class Keys {
     }
 
     /** Yields the instances whose keys were free, and are now theirs. */
-    public List<InstanceId> claimAll(List<Claim> claims) {
+    public List<InstanceId> claimAll(List<Claim> claims, Preamble preamble) {
         return CLAIM.list(
                 database,
+                preamble,
                 row -> InstanceId.read(row, "instance_id"),
                 claims.stream()
                         // In one order everywhere, so that two rounds never wait for each other.

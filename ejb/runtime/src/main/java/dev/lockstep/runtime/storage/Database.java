@@ -42,11 +42,15 @@ public class Database {
         });
     }
 
+    /** The query may come after one other statement that yields no rows. */
     public <T> List<T> list(String sql, SqlFunction<ResultSet, T> reader, @Nullable Object... values) {
         return prepared(sql, statement -> {
             Columns.bind(statement, values);
             List<T> found = new ArrayList<>();
-            try (ResultSet rows = statement.executeQuery()) {
+            if (!statement.execute()) {
+                statement.getMoreResults();
+            }
+            try (ResultSet rows = statement.getResultSet()) {
                 while (rows.next()) {
                     found.add(reader.apply(rows));
                 }

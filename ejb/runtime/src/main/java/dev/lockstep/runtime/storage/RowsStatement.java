@@ -76,6 +76,11 @@ public final class RowsStatement {
     }
 
     public <T> List<T> list(Database database, SqlFunction<ResultSet, T> reader, List<@Nullable Object[]> rows) {
+        return list(database, new Preamble(), reader, rows);
+    }
+
+    public <T> List<T> list(
+            Database database, Preamble preamble, SqlFunction<ResultSet, T> reader, List<@Nullable Object[]> rows) {
         if (rows.isEmpty()) {
             return List.of();
         }
@@ -86,7 +91,7 @@ public final class RowsStatement {
                 column -> one
                         ? Columns.typed(rows.get(0)[column], types.get(column).ofNull())
                         : array(rows, column));
-        return database.list(one ? forOne : forMany, reader, values);
+        return database.list(preamble.before(one ? forOne : forMany), reader, values);
     }
 
     private Object array(List<@Nullable Object[]> rows, int column) {

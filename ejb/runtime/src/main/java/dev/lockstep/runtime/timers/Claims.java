@@ -11,16 +11,26 @@ import java.util.concurrent.ConcurrentMap;
  */
 @ApplicationScoped
 public class Claims {
-    /** For each, whether someone else asked for it meanwhile. */
-    private final ConcurrentMap<InstanceId, Boolean> claimed = new ConcurrentHashMap<>();
+    /** Stands for a reason that no revision shows, such as a notice. */
+    static final long ANY_REVISION = Long.MAX_VALUE;
+
+    private static final long UNASKED = -1;
+
+    /** For each, the latest revision at which someone else has found it due meanwhile. */
+    private final ConcurrentMap<InstanceId, Long> claimed = new ConcurrentHashMap<>();
 
     public boolean claim(InstanceId id) {
-        return !claimed.merge(id, false, (before, ignored) -> true);
+        return claim(id, ANY_REVISION);
     }
 
-    /** Yields whether the instance was asked for while it was claimed, and so may have more to do. */
-    public boolean release(InstanceId id) {
-        return Boolean.TRUE.equals(claimed.remove(id));
+    boolean claim(InstanceId id, long revision) {
+        return claimed.merge(id, UNASKED, (before, ignored) -> Math.max(before, revision)) == UNASKED;
+    }
+
+    /** Yields whether the instance was asked for at a later revision than its holder saw, and so may have more to do. */
+    boolean release(InstanceId id, long seen) {
+        Long asked = claimed.remove(id);
+        return asked != null && asked > seen;
     }
 
     int size() {

@@ -27,7 +27,7 @@ public class Dispatcher {
     /** What falls due later than this is found by the alarm's next tick. */
     private static final Duration HORIZON = Alarm.TICK.multipliedBy(2);
 
-    private record Due(InstanceId id, String workflow, int version, boolean careful, Instant at) {}
+    private record Due(InstanceId id, String workflow, int version, boolean careful, Instant at, long revision) {}
 
     private volatile @Nullable Job job;
     private volatile Instant alarmAt = Instant.MIN;
@@ -79,9 +79,17 @@ public class Dispatcher {
         boolean free = job != null && !backlog && hasRoom() && !threads.isStopping();
         if (!free || due == null || due.isAfter(clock.now())) {
             expect(due);
-        } else if (claims.claim(instance.id())) {
+        } else if (claims.claim(instance.id(), instance.revision())) {
             List<InstanceId> shared = new ArrayList<>();
-            hand(new Due(instance.id(), instance.workflow(), instance.version(), instance.isCareful(), due), shared);
+            hand(
+                    new Due(
+                            instance.id(),
+                            instance.workflow(),
+                            instance.version(),
+                            instance.isCareful(),
+                            due,
+                            instance.revision()),
+                    shared);
             sweeps.share(shared);
         }
     }
@@ -97,9 +105,18 @@ public class Dispatcher {
         }
     }
 
-    /** Ends a claim on an instance that is next due at the given time. */
-    public void release(InstanceId id, @Nullable Instant due) {
-        if (claims.release(id) || (backlog && hasRoom())) {
+    /** Ends a claim on an instance, which its holder left like this. */
+    public void release(Instance left) {
+        release(left.id(), left.revision(), left.dueAt());
+    }
+
+    /** Ends a claim on an instance of which the holder knows nothing, to look at it again at the given time. */
+    public void release(InstanceId id, Instant next) {
+        release(id, -1, next);
+    }
+
+    private void release(InstanceId id, long seen, @Nullable Instant due) {
+        if (claims.release(id, seen) || (backlog && hasRoom())) {
             ring();
         } else {
             expect(due);
@@ -116,10 +133,13 @@ public class Dispatcher {
     }
 
     private void dispatch() {
+        boolean behind = backlog;
+        // Before looking for room, so that whoever makes some from now on rings.
         backlog = true;
         if (!hasRoom() || threads.isStopping()) {
             return;
         }
+        backlog = behind;
         Instant now = clock.now();
         List<Due> found = find(now);
         backlog = found.size() >= CAPACITY;
@@ -130,7 +150,7 @@ public class Dispatcher {
                 next = due.at();
             } else if (sweeps.isResting(due.id())) {
                 next = next == null ? now.plus(Sweeps.REST) : next;
-            } else if (claims.claim(due.id())) {
+            } else if (claims.claim(due.id(), due.revision())) {
                 hand(due, shared);
             }
         }
@@ -163,14 +183,14 @@ public class Dispatcher {
     private List<Due> find(Instant now) {
         return database.list(
                 """
-                (select id, workflow, version, careful, due_at from lockstep.instance
+                (select id, workflow, version, careful, due_at, revision from lockstep.instance
                  where due_at <= ? order by due_at limit ?)
                 union all
-                (select n.id, coalesce(i.workflow, ''), i.version, i.careful, ?
+                (select n.id, coalesce(i.workflow, ''), i.version, i.careful, ?, ?
                  from (select distinct instance_id as id from lockstep.notice limit ?) n
                  left join lateral (select * from lockstep.instance where id = n.id limit 1) i on true)
                 union all
-                (select id, workflow, version, careful, due_at from lockstep.instance
+                (select id, workflow, version, careful, due_at, revision from lockstep.instance
                  where due_at > ? order by due_at limit 1)
                 """,
                 row -> new Due(
@@ -178,10 +198,12 @@ public class Dispatcher {
                         row.getString("workflow"),
                         row.getInt("version"),
                         row.getInt("careful") > 0,
-                        Objects.requireNonNull(Columns.instant(row, "due_at"))),
+                        Objects.requireNonNull(Columns.instant(row, "due_at")),
+                        row.getLong("revision")),
                 now,
                 CAPACITY,
                 now,
+                Claims.ANY_REVISION,
                 CAPACITY,
                 now);
     }

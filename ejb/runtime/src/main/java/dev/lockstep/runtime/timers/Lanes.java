@@ -108,7 +108,8 @@ public final class Lanes<T> {
 
     /** The look is brief, so it runs on the clock's own thread, and needs no other. */
     private void watch() {
-        CompletableFuture.delayedExecutor(STALLED_NANOS, TimeUnit.NANOSECONDS, Runnable::run).execute(this::lookAgain);
+        CompletableFuture.delayedExecutor(STALLED_NANOS, TimeUnit.NANOSECONDS, Runnable::run)
+                .execute(this::lookAgain);
     }
 
     private void lookAgain() {

@@ -1,8 +1,5 @@
 package dev.lockstep.runtime.timers;
 
-import java.util.Queue;
-import java.util.ArrayDeque;
-import java.util.Collection;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lockstep.runtime.instances.InstanceId;
@@ -18,9 +15,12 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +135,7 @@ public class Sweeps {
             resting.put(id, true);
             dispatcher.release(id, clock.now().plus(REST));
         } else {
-            dispatcher.release(id, last.instance().dueAt());
+            dispatcher.release(last.instance());
         }
     }
 }

@@ -179,7 +179,7 @@ public class Combiner {
             ride.outcome = null;
         }
         if (ride.claimed != null) {
-            dispatcher.release(ride.claimed.id(), ride.claimed.instance().dueAt());
+            dispatcher.release(ride.claimed.id(), ride.claimed.round.now());
             ride.claimed = null;
         }
     }

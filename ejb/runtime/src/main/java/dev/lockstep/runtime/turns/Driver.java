@@ -182,7 +182,10 @@ public class Driver {
             first = claimed.get();
             round.announce(first == null ? Set.of() : Set.of(first.id()));
         } catch (RoundFailed | RuntimeException failure) {
-            release(claimed.get());
+            Turn lost = claimed.get();
+            if (lost != null) {
+                dispatcher.release(lost.id(), clock.now());
+            }
             throw failure;
         }
         return answer(Objects.requireNonNull(applied.get()), first, until, null);
@@ -202,13 +205,7 @@ public class Driver {
             last = Objects.requireNonNullElse(carryOn(claimed, until, sharing), claimed);
             return Outcome.of(outcome.kind(), last);
         } finally {
-            release(last);
-        }
-    }
-
-    private void release(@Nullable Turn claimed) {
-        if (claimed != null) {
-            dispatcher.release(claimed.id(), claimed.instance().dueAt());
+            dispatcher.release(last.instance());
         }
     }
 

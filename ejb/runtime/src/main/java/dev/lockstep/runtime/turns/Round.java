@@ -11,6 +11,7 @@ import dev.lockstep.runtime.instances.Journal;
 import dev.lockstep.runtime.instances.Notice;
 import dev.lockstep.runtime.messages.Mail;
 import dev.lockstep.runtime.messaging.Outgoing;
+import dev.lockstep.runtime.storage.Preamble;
 import dev.lockstep.runtime.storage.StorageFailure;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,6 +42,7 @@ public final class Round {
     final Services services;
     final Terms terms;
 
+    private final Preamble preamble = new Preamble();
     private final long begun = System.nanoTime();
     private final Map<InstanceId, Turn> turns = new LinkedHashMap<>();
     private final List<Outgoing> outbox = new ArrayList<>();
@@ -80,7 +82,12 @@ public final class Round {
 
     /** Makes a shared round fail soon when one member meets a lock, so that the others can go on alone. */
     public void giveWayToLocks() {
-        services.connections.giveWayToLocks();
+        services.connections.giveWayToLocks(preamble);
+    }
+
+    /** For a query that may be the round's first. */
+    public Preamble preamble() {
+        return preamble;
     }
 
     /** The first turn of an instance that is not stored yet. */
@@ -130,7 +137,9 @@ public final class Round {
 
     /** The turns of those instances that no other transaction holds. */
     public List<Turn> claim(Collection<InstanceId> ids) {
-        return services.instances.tryLock(ids).stream().map(this::enter).toList();
+        return services.instances.tryLock(ids, preamble).stream()
+                .map(this::enter)
+                .toList();
     }
 
     /** Likewise by their keys, leaving out those that have a turn in this round already. */
@@ -213,7 +222,8 @@ public final class Round {
         }
     }
 
-    void countRun() {
+    void beginRun() {
+        preamble.send(services.database);
         runs++;
     }
 
@@ -263,7 +273,7 @@ public final class Round {
     }
 
     private List<Instance> tryLockAll(List<Address.Key> keys) {
-        return takesLocks() && !isOptimistic() ? services.instances.tryLockAll(keys) : List.of();
+        return takesLocks() && !isOptimistic() ? services.instances.tryLockAll(keys, preamble) : List.of();
     }
 
     private boolean isOptimistic() {

@@ -253,7 +253,7 @@ public final class Turn {
     }
 
     private void run(Pace pace) {
-        round.countRun();
+        round.beginRun();
         host.beginSlice(pace);
         apply((loaded, host) -> loaded.run(host, pace));
         mustCommit = instance.status() == Status.RUNNING;
