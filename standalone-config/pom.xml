@@ -22,7 +22,11 @@
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>commons-io</groupId><artifactId>commons-io</artifactId></dependency>
 
-    <!-- What the realm and the broker's plugin find inside WildFly. -->
+    <!-- What the driver, the realm and the broker's plugin find inside WildFly. -->
+    <dependency>
+      <groupId>org.jboss.ironjacamar</groupId><artifactId>ironjacamar-jdbc</artifactId><version>3.0.18.Final</version><scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
     <dependency><groupId>org.wildfly.security</groupId><artifactId>wildfly-elytron-auth-server</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>org.apache.activemq</groupId><artifactId>artemis-server</artifactId><version>${artemis.version}</version><scope>provided</scope></dependency>
 

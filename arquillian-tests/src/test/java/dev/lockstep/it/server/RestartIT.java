@@ -1,6 +1,7 @@
 package dev.lockstep.it.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.lockstep.it.harness.Answer;
 import dev.lockstep.it.harness.Archives;
@@ -77,8 +78,9 @@ class RestartIT extends ServerTest {
         server.killPostgres();
 
         eventually(() -> assertThat(server.console()).contains("PostgreSQL has died"));
-        eventually(() -> enter("", "after").expect(204));
-        eventually(() -> enter("/losing-the-connection", "cut off").expect(204));
+        eventually(() -> assertThatCode(db::prepared).doesNotThrowAnyException());
+        enter("", "after").expect(204);
+        enter("/losing-the-connection", "cut off").expect(204);
         eventually(() -> assertEntries("before", "after", "cut off"));
         assertThat(server.wildfly()).isEqualTo(wildfly);
         assertHealthy();

@@ -7,5 +7,6 @@
   </resources>
   <dependencies>
     <module name="java.se"/>
+    <module name="org.jboss.ironjacamar.jdbcadapters"/>
   </dependencies>
 </module>
