@@ -7,17 +7,18 @@ import dev.lockstep.runtime.messaging.Queues;
 import dev.lockstep.runtime.messaging.Sender;
 import dev.lockstep.runtime.node.EngineClock;
 import dev.lockstep.runtime.storage.Database;
+import dev.lockstep.runtime.storage.Entities;
 import dev.lockstep.runtime.storage.Ids;
 import dev.lockstep.runtime.storage.Page;
 import jakarta.ejb.Stateless;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
-import jakarta.persistence.LockModeType;
 import jakarta.persistence.PersistenceContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.hibernate.LockMode;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps dead letters, in the transaction that gives up on their event. */
@@ -72,12 +73,12 @@ public class DeadLetters {
     }
 
     public DeadLetter get(String id) {
-        return find(id, LockModeType.NONE);
+        return find(id, LockMode.NONE);
     }
 
     /** Sends the message again and removes the letter, together. If it fails again it is a new dead letter. */
     public void replay(String id) {
-        DeadLetter letter = find(id, LockModeType.PESSIMISTIC_WRITE);
+        DeadLetter letter = find(id, LockMode.PESSIMISTIC_WRITE);
         Outgoing message = letter.message();
         if (message == null) {
             throw Refusal.conflict(
@@ -92,7 +93,7 @@ public class DeadLetters {
     }
 
     public void delete(String id) {
-        entities.remove(find(id, LockModeType.PESSIMISTIC_WRITE));
+        entities.remove(find(id, LockMode.PESSIMISTIC_WRITE));
     }
 
     /** Written at once, so that the database joins the transaction before any reply is sent. */
@@ -102,9 +103,9 @@ public class DeadLetters {
         entities.detach(letter);
     }
 
-    private DeadLetter find(String id, LockModeType lock) {
+    private DeadLetter find(String id, LockMode lock) {
         UUID uuid = Ids.parse(id);
-        DeadLetter letter = uuid == null ? null : entities.find(DeadLetter.class, uuid, lock);
+        DeadLetter letter = uuid == null ? null : Entities.find(entities, DeadLetter.class, uuid, lock);
         if (letter == null) {
             throw Refusal.notFound("No dead letter has the id '" + id + "'.");
         }

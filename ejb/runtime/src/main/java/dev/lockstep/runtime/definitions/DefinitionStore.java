@@ -5,6 +5,7 @@ import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.node.EngineClock;
 import dev.lockstep.runtime.storage.Columns;
 import dev.lockstep.runtime.storage.Database;
+import dev.lockstep.runtime.storage.Entities;
 import dev.lockstep.runtime.storage.Page;
 import jakarta.ejb.Stateless;
 import jakarta.enterprise.event.Event;
@@ -37,7 +38,7 @@ public class DefinitionStore {
     public Stored store(Definition definition, String actor) {
         String name = definition.name();
         lock(name);
-        Workflow workflow = entities.find(Workflow.class, name);
+        Workflow workflow = Entities.find(entities, Workflow.class, name);
         if (workflow == null) {
             workflow = new Workflow(name);
             entities.persist(workflow);
@@ -64,12 +65,12 @@ public class DefinitionStore {
 
     public Workflow workflow(String name) {
         definitions.requireKnown(name);
-        return entities.find(Workflow.class, name);
+        return Objects.requireNonNull(Entities.find(entities, Workflow.class, name));
     }
 
     public WorkflowVersion version(String name, int version) {
         definitions.requireKnown(name);
-        WorkflowVersion found = entities.find(WorkflowVersion.class, new WorkflowVersion.Key(name, version));
+        WorkflowVersion found = Entities.find(entities, WorkflowVersion.class, new WorkflowVersion.Key(name, version));
         if (found == null) {
             throw Refusal.notFound("Workflow '" + name + "' has no version " + version + ".");
         }

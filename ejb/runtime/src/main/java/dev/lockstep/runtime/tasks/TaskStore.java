@@ -4,6 +4,7 @@ import dev.lockstep.core.interpreter.Wait;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.InstanceId;
+import dev.lockstep.runtime.storage.Entities;
 import dev.lockstep.runtime.storage.Ids;
 import dev.lockstep.runtime.storage.Page;
 import jakarta.ejb.Stateless;
@@ -44,7 +45,7 @@ public class TaskStore {
 
     public Task get(String id) {
         UUID uuid = Ids.parse(id);
-        Task task = uuid == null ? null : entities.find(Task.class, uuid);
+        Task task = uuid == null ? null : Entities.find(entities, Task.class, uuid);
         if (task == null) {
             throw Refusal.notFound("No open task has the id '" + id + "'. It may have been answered or withdrawn.");
         }
