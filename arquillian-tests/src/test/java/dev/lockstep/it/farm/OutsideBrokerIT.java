@@ -11,6 +11,7 @@ import dev.lockstep.it.harness.Jms;
 import dev.lockstep.it.harness.Postgres;
 import dev.lockstep.it.harness.Server;
 import dev.lockstep.it.server.Ledger;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
@@ -46,6 +47,7 @@ class OutsideBrokerIT {
         refusesAQueueThatWouldDropMessages();
         first.rest().deploy(RELAY.replace("OUT", "out"));
         carriesMessages();
+        getsBackWhatItHeldWhenItsConnectionsWereLost();
 
         broker.close();
         broker.start();
@@ -67,7 +69,7 @@ class OutsideBrokerIT {
         assertThat(first.console()).contains("Another node took the name alpha");
         carriesMessages();
         replacement.assertHealthy();
-        assertThat(broker.prepared()).isZero();
+        eventually(() -> assertThat(broker.prepared()).isZero());
         assertThat(jms.browse("entries")).containsExactly("decided");
 
         assertThat(replacement.stop()).isZero();
@@ -88,6 +90,32 @@ class OutsideBrokerIT {
         assertThat(jms.receive("out")).isEqualTo("relayed");
         jms.send("in", "{}");
         assertThat(jms.receive("out")).isEqualTo("relayed");
+    }
+
+    /** The group gives both messages to one consumer, which so has a commit behind it when it is cut off. */
+    private void getsBackWhatItHeldWhenItsConnectionsWereLost() throws SQLException {
+        first.rest().deploy("""
+                workflow: held
+                triggers: [{queue: held.in, input: {number: '${body.number}'}}]
+                input: {number: int}
+                steps:
+                  - transaction:
+                      - {sql: 'select 1 as passed from pg_advisory_xact_lock(:number)', params: {number: '${number}'}}
+                      - {send: held.out, body: 'passed ${number}'}""");
+        var group = Map.of("JMSXGroupID", "a");
+        jms.send("held.in", Map.of("number", 0), group);
+        assertThat(jms.receive("held.out")).isEqualTo("passed 0");
+
+        int number;
+        try (var turnstile = new Turnstile(postgres.db())) {
+            number = turnstile.number;
+            jms.send("held.in", Map.of("number", number), group);
+            turnstile.awaitTurn();
+            broker.dropConnections();
+        }
+
+        assertThat(jms.receive("held.out")).isEqualTo("passed " + number);
+        eventually(() -> assertThat(jms.depth("held.in")).isZero());
     }
 
     private void freezeAfterTheDecision() {

@@ -3,6 +3,8 @@ package dev.lockstep.it.farm;
 import static dev.lockstep.it.harness.Await.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.it.harness.Jms;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -58,11 +60,39 @@ class SharedWorkIT extends FarmTest {
     }
 
     @Test
+    void aGroupThatMovesToTheOtherNodeWaitsThereForItsLastMessagesSteps() throws SQLException {
+        deploy("""
+                triggers: [{queue: NAME, input: {what: '${body.what}', number: '${body.number}'}}]
+                input: {what: string, number: int}
+                steps:
+                  - transaction: [sql: select 1 as begun]
+                  - transaction:
+                      - {sql: 'select 1 as passed from pg_advisory_xact_lock(:number)', params: {number: '${number}'}}
+                      - {sql: 'insert into NAME (what) values (:what)', params: {what: '${what}'}}""");
+        Jms one = farm.pessimistic().jms();
+        Jms other = farm.optimistic().jms();
+        eventually(() -> other.depth(name));
+        other.send(name, Map.of("what", "listening", "number", 0), Map.of("JMSXGroupID", "b"));
+        eventually(() -> assertThat(rows()).containsExactly("listening"));
+
+        try (var turnstile = new Turnstile(db)) {
+            one.send(name, Map.of("what", "first", "number", turnstile.number), Map.of("JMSXGroupID", "a"));
+            turnstile.awaitTurn();
+            other.send(name, Map.of("what", "second", "number", 0), Map.of("JMSXGroupID", "a"));
+            other.send(name, Map.of("what", "unrelated", "number", 0), Map.of("JMSXGroupID", "b"));
+
+            eventually(() -> assertThat(rows()).contains("unrelated"));
+        }
+
+        eventually(() -> assertThat(rows()).containsExactly("listening", "unrelated", "first", "second"));
+    }
+
+    @Test
     void eachNodeListsBoth() {
-        assertThat(optimistic.as("viewer").all("/api/nodes?limit=1"))
+        eventually(() -> assertThat(optimistic.as("viewer").all("/api/nodes?limit=1"))
                 .hasSize(2)
                 .allSatisfy(
-                        node -> assertThat(node).containsEntry("status", "up").containsKey("seenAt"));
+                        node -> assertThat(node).containsEntry("status", "up").containsKey("seenAt")));
         optimistic.anonymous().get("/api/nodes").expect(401);
     }
 }

@@ -1,6 +1,7 @@
 package dev.lockstep.it.harness;
 
 import java.util.Set;
+import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.config.impl.SecurityConfiguration;
@@ -29,6 +30,7 @@ public final class Artemis implements AutoCloseable {
         Unchecked.run(() -> configuration
                 .setJournalType(JournalType.NIO)
                 .setJournalBufferTimeout_NIO(100_000)
+                .setPersistDeliveryCountBeforeDelivery(true)
                 .setJMXManagementEnabled(false)
                 .setMaxDiskUsage(-1)
                 .addAcceptorConfiguration("tcp", url())
@@ -71,6 +73,11 @@ public final class Artemis implements AutoCloseable {
 
     public int prepared() {
         return broker.getResourceManager().getPreparedTransactions().size();
+    }
+
+    /** As the broker does when a client has died. */
+    public void dropConnections() {
+        broker.getRemotingService().getConnections().forEach(lost -> lost.fail(new ActiveMQNotConnectedException()));
     }
 
     public void start() {

@@ -110,7 +110,7 @@ public record BrokerSetup(String outsideUrl, boolean clustered, String script, M
         }
         script.append(connector("self", self, distribution))
                 .append(distribution.script("cluster.cli").replace("@PEERS@", String.join(",", names)));
-        return new BrokerSetup("", true, script.toString(), Map.of());
+        return new BrokerSetup("", true, script.toString(), Map.of(Settings.variable(PEERS), peers));
     }
 
     private static String connector(String name, Address address, Distribution distribution) throws IOException {

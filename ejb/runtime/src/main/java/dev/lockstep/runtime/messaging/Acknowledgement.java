@@ -7,6 +7,8 @@ import javax.transaction.xa.Xid;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
 import org.apache.activemq.artemis.core.client.impl.ActiveMQXAResource;
+import org.apache.activemq.artemis.core.client.impl.ClientSessionInternal;
+import org.jboss.tm.XAResourceWrapper;
 
 /**
  * Acknowledges messages as it is enlisted.
@@ -14,7 +16,71 @@ import org.apache.activemq.artemis.core.client.impl.ActiveMQXAResource;
  * <p>The session enters the branch, acknowledges and leaves it within {@link #start}. Enlisted in the usual way, it could
  * be taken out by the transaction's timeout just before an acknowledgement, which the broker would then commit by itself.
  */
-record Acknowledgement(ClientSession session, List<Held> messages) implements ActiveMQXAResource {
+abstract class Acknowledgement implements XAResource {
+    final ClientSession session;
+    private final List<Held> messages;
+
+    private Acknowledgement(ClientSession session, List<Held> messages) {
+        this.session = session;
+        this.messages = messages;
+    }
+
+    /** In the branch of the transaction's other sessions, which saves the embedded broker two syncs. */
+    static final class Joined extends Acknowledgement implements ActiveMQXAResource {
+        Joined(ClientSession session, List<Held> messages) {
+            super(session, messages);
+        }
+
+        /** Lets Artemis see that this is the broker of its other sessions. */
+        @Override
+        public XAResource getResource() {
+            return session;
+        }
+
+        @Override
+        public boolean isSameRM(XAResource other) throws XAException {
+            return session.isSameRM(other);
+        }
+    }
+
+    /**
+     * In a branch of its own, for a broker that can outlive the connection. When a connection fails, Artemis rolls back
+     * the last branch of each session unless that session itself completed it. For one that another session has committed
+     * this fails, and the messages that the session held are then offered to nobody until the broker restarts.
+     */
+    static final class Apart extends Acknowledgement implements XAResourceWrapper {
+        Apart(ClientSession session, List<Held> messages) {
+            super(session, messages);
+        }
+
+        /** The server's name for this broker, by which recovery knows that it has asked for the branch. */
+        @Override
+        public String getJndiName() {
+            return Sender.FACTORY + " NodeId:" + ((ClientSessionInternal) session).getNodeId();
+        }
+
+        @Override
+        public String getProductName() {
+            return "ActiveMQ Artemis";
+        }
+
+        @Override
+        public String getProductVersion() {
+            return String.valueOf(session.getVersion());
+        }
+
+        /** Not the session, which others would join. */
+        @Override
+        public XAResource getResource() {
+            return this;
+        }
+
+        @Override
+        public boolean isSameRM(XAResource other) {
+            return false;
+        }
+    }
+
     @Override
     public void start(Xid xid, int flags) throws XAException {
         session.start(xid, flags);
@@ -31,17 +97,6 @@ record Acknowledgement(ClientSession session, List<Held> messages) implements Ac
 
     @Override
     public void end(Xid xid, int flags) {}
-
-    /** Lets Artemis see that this is the broker of its other sessions, so that all share one branch. */
-    @Override
-    public XAResource getResource() {
-        return session;
-    }
-
-    @Override
-    public boolean isSameRM(XAResource other) throws XAException {
-        return session.isSameRM(other);
-    }
 
     @Override
     public int prepare(Xid xid) throws XAException {

@@ -21,6 +21,11 @@ public class Broker {
         return setting("url") != null;
     }
 
+    /** Whether other nodes take from queues of the same names. */
+    boolean isShared() {
+        return isOutside() || setting("peers") != null;
+    }
+
     /** On a connection of its own, which {@link #close} ends. */
     ClientSession open(boolean xa) {
         var artemis = (ActiveMQConnectionFactory) factory;

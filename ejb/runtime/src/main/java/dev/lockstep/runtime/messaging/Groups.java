@@ -51,7 +51,7 @@ public class Groups implements Chore {
 
     @PostConstruct
     void askBroker() {
-        mayMove = broker.isOutside();
+        mayMove = broker.isShared();
     }
 
     boolean isFree(Incoming incoming) {
@@ -61,7 +61,7 @@ public class Groups implements Chore {
         }
         Group group = Group.of(incoming, name);
         if (mayMove && current.getIfPresent(group) == null) {
-            // The broker may have moved the group here from a node that died, or stopped, a moment ago.
+            // The broker, or its producer, may have moved the group here from another node a moment ago.
             database.list(
                             "select instance_id from lockstep.message_group where queue = ? and name = ?",
                             row -> InstanceId.read(row, "instance_id"),

@@ -23,11 +23,13 @@ final class Intake implements AutoCloseable {
     private static final int PRIORITY = -1;
 
     private final String queue;
+    private final boolean joins;
     private final ClientSession session;
     private final ClientConsumer consumer;
 
     Intake(Broker broker, String queue) {
         this.queue = queue;
+        joins = !broker.isOutside();
         session = broker.open(true);
         try {
             // With no window it buffers nothing, so waiting messages stay free for whoever is ready.
@@ -55,9 +57,14 @@ final class Intake implements AutoCloseable {
         }
     }
 
+    /** Whether its acknowledgements join the branch of the server's own sessions. */
+    boolean joins() {
+        return joins;
+    }
+
     /** Acknowledges the messages in the transaction that it is enlisted in. */
     XAResource acknowledgement(List<Held> messages) {
-        return new Acknowledgement(session, messages);
+        return joins ? new Acknowledgement.Joined(session, messages) : new Acknowledgement.Apart(session, messages);
     }
 
     @Override

@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Sends messages in the current transaction. */
 @ApplicationScoped
 public class Sender {
-    @Resource(lookup = "java:/JmsXA")
+    static final String FACTORY = "java:/JmsXA";
+
+    @Resource(lookup = FACTORY)
     ConnectionFactory factory;
 
     public void send(List<Outgoing> messages) {

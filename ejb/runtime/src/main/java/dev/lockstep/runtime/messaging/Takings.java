@@ -164,12 +164,11 @@ public class Takings {
             return null;
         }
 
-        /**
-         * In the branch of the round's sends, which so commits after the databases', is recovered with the server's own,
-         * and commits in one phase if no database has joined.
-         */
+        /** Last, so that it commits after the databases. A branch that is joined must be one that the server recovers. */
         private void acknowledge() {
-            sender.enlist();
+            if (intake.joins()) {
+                sender.enlist();
+            }
             acknowledged = true;
             try {
                 if (!transactions.getTransaction().enlistResource(intake.acknowledgement(taken))) {
