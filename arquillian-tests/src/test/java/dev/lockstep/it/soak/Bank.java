@@ -1,5 +1,7 @@
 package dev.lockstep.it.soak;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.it.harness.Await;
 import dev.lockstep.it.harness.Db;
 import dev.lockstep.it.harness.Jms;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionTimeoutException;
 
 /** The bank-transfer example on a server, and the audit of its books. */
 record Bank(Site site, Server server, Db savings) {
@@ -84,11 +87,27 @@ record Bank(Site site, Server server, Db savings) {
         if (site.depth("DLQ") > 0) {
             complaints.add("The broker has given messages up.");
         }
+        long waiting = site.depth(Jms.INBOX);
+        if (waiting > 0) {
+            complaints.add("The inbox still has %d orders.".formatted(waiting));
+        }
+        try {
+            Await.eventually(() -> assertThat(loggedDecisions()).isZero());
+        } catch (ConditionTimeoutException forEver) {
+            complaints.add("Recovery leaves %d records in the transaction logs.".formatted(loggedDecisions()));
+        }
         var doctor = server.lockstep("doctor");
         if (doctor.exit() != 0) {
             complaints.add("The doctor says: " + doctor.output());
         }
         return complaints;
+    }
+
+    /** Only with an outside broker are the logs in the database. */
+    private long loggedDecisions() {
+        return server.db().column("SELECT tablename FROM pg_tables WHERE tablename LIKE 'log%jbosststxtable'").stream()
+                .mapToLong(log -> server.db().count("lockstep_farm." + log + " WHERE typename LIKE '%/AtomicAction'"))
+                .sum();
     }
 
     static List<String> firstFew(List<String> complaints) {

@@ -45,8 +45,10 @@ final class Customers implements AutoCloseable {
             orderers.add(repeat(() -> ordering, () -> orderByJms(node)));
         }
         for (int i = 0; i < 2; i++) {
-            orderers.add(repeat(() -> ordering, this::orderOnce));
-            orderers.add(repeat(() -> ordering, this::orderUntilAnswered));
+            // Each keeps to a node, or a frozen one would soon hold them all.
+            Server node = site.nodes.get(i % site.nodes.size());
+            orderers.add(repeat(() -> ordering, () -> orderOnce(node)));
+            orderers.add(repeat(() -> ordering, () -> orderUntilAnswered(node)));
         }
         // Each from one node alone, so that in a cluster the other's receipts must cross over.
         collectors.add(repeat(() -> collecting, () -> collect(site.nodes.get(0), Bank.DONE)));
@@ -79,14 +81,15 @@ final class Customers implements AutoCloseable {
                 }
                 session.commit();
                 batch.forEach(transfer -> ledger.acknowledge(transfer, "JMS"));
+                letANodeBoot(BATCH);
             }
         }
     }
 
-    private void orderOnce() throws InterruptedException {
+    private void orderOnce(Server node) throws InterruptedException {
         if (ledger.wantsMore()) {
             Transfer transfer = ledger.order();
-            Answer answer = post(Map.of("input", transfer.input()));
+            Answer answer = post(node, Map.of("input", transfer.input()));
             if (answer != null && answer.status() == 201) {
                 ledger.acknowledge(transfer, "REST");
             } else if (answer != null && answer.body().contains("Nothing was done")) {
@@ -97,14 +100,14 @@ final class Customers implements AutoCloseable {
         }
     }
 
-    private void orderUntilAnswered() throws InterruptedException {
+    private void orderUntilAnswered(Server first) throws InterruptedException {
         if (!ledger.wantsMore()) {
             Thread.sleep(PAUSE_MILLIS);
             return;
         }
         Transfer transfer = ledger.order();
-        while (ordering) {
-            Answer answer = post(Map.of("key", "t" + transfer.number(), "input", transfer.input()));
+        for (Server node = first; ordering; node = anyNode()) {
+            Answer answer = post(node, Map.of("key", "t" + transfer.number(), "input", transfer.input()));
             if (answer != null && answer.status() / 100 == 2) {
                 ledger.acknowledge(transfer, "REST with a key");
                 return;
@@ -112,11 +115,15 @@ final class Customers implements AutoCloseable {
         }
     }
 
+    private Server anyNode() {
+        return site.nodes.get(ThreadLocalRandom.current().nextInt(site.nodes.size()));
+    }
+
     /** Null when no answer came. */
-    private Answer post(Map<String, Object> start) throws InterruptedException {
+    private Answer post(Server node, Map<String, Object> start) throws InterruptedException {
+        letANodeBoot(1);
         Answer answer = null;
         try {
-            Server node = site.nodes.get(ThreadLocalRandom.current().nextInt(site.nodes.size()));
             answer = node.rest().post("/api/workflows/transfer/instances", start);
         } catch (IllegalStateException e) {
             if (!(e.getCause() instanceof IOException)) {
@@ -125,7 +132,9 @@ final class Customers implements AutoCloseable {
         }
         if (answer == null || answer.status() / 100 != 2) {
             // While it boots, the server answers 404 with a page of its own.
-            if (answer != null && answer.status() != 503 && answer.body().contains("urn:lockstep:")) {
+            if (answer != null
+                    && answer.status() != 503
+                    && (answer.status() != 404 || answer.body().contains("urn:lockstep:"))) {
                 ledger.complain("A start was answered with " + answer.body());
             }
             Thread.sleep(PAUSE_MILLIS);
@@ -147,6 +156,13 @@ final class Customers implements AutoCloseable {
                     session.commit();
                 }
             }
+        }
+    }
+
+    /** On a small machine, a survivor under full load leaves so little CPU that a boot takes most of a minute. */
+    private void letANodeBoot(int orders) throws InterruptedException {
+        for (int i = 0; i < orders && site.isOneBooting(); i++) {
+            Thread.sleep(PAUSE_MILLIS);
         }
     }
 

@@ -28,14 +28,20 @@ final class Ledger {
     private final List<String> complaints = new ArrayList<>();
     private int acknowledged;
     private int finished;
+    private boolean faultsAreOver;
 
     Ledger(long seed, int wanted) {
         this.seed = seed;
         this.wanted = wanted;
     }
 
+    synchronized void faultsAreOver() {
+        faultsAreOver = true;
+    }
+
+    /** Every fault must meet transfers under way. */
     synchronized boolean wantsMore() {
-        return acknowledged < wanted;
+        return acknowledged < wanted || !faultsAreOver;
     }
 
     synchronized boolean hasRoom() {

@@ -37,12 +37,16 @@ final class Saboteur {
 
     void inflict(Fault fault) throws InterruptedException {
         switch (fault) {
-            case SERVER -> nextNode().killAndRestart();
+            case SERVER -> {
+                Server node = nextNode();
+                node.kill();
+                site.boot(node);
+            }
             case FREEZE -> freeze(nextNode());
             case ORDERLY_RESTART -> {
                 Server node = nextNode();
                 node.stop();
-                node.start();
+                site.boot(node);
             }
             case SERVER_AND_ITS_POSTGRES -> {
                 server.killAll();

@@ -21,6 +21,7 @@ final class Site implements AutoCloseable {
 
     final List<Server> nodes;
     private final Artemis broker;
+    private volatile boolean booting;
 
     Site(Layout layout) {
         shared = layout == Layout.SINGLE ? null : new Postgres("soak-database", Map.of());
@@ -35,13 +36,26 @@ final class Site implements AutoCloseable {
         nodes.parallelStream().forEach(Server::start);
     }
 
+    void boot(Server node) {
+        booting = true;
+        node.start();
+        booting = false;
+    }
+
+    /** Whether one node serves while the other boots. */
+    boolean isOneBooting() {
+        return booting && nodes.size() > 1;
+    }
+
     /** The broker that this node uses. */
     Jms jms(Server node) {
         return broker == null ? node.jms() : broker.jms();
     }
 
     long depth(String queue) {
-        return nodes.stream().mapToLong(node -> jms(node).depth(queue)).sum();
+        return broker != null
+                ? broker.jms().depth(queue)
+                : nodes.stream().mapToLong(node -> node.jms().depth(queue)).sum();
     }
 
     @Override

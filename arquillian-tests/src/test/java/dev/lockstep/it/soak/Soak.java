@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
@@ -19,14 +20,20 @@ public final class Soak implements Callable<Integer> {
     /** With no transfer finishing for this long, the server counts as stuck. A restart's time is not counted. */
     private static final Duration STUCK = Duration.ofSeconds(60);
 
+    /** A node's fault takes so long that the next ones' moments pass. So many transfers finish between two even then. */
+    private static final int BETWEEN_FAULTS_OF_A_FARM = 100;
+
     @Option(names = "--seed", description = "Chooses the transfers, the faults and their moments.")
     long seed = 1;
 
-    @Option(names = "--faults", description = "Of each hundred, 12 kill the server and 12 a PostgreSQL.")
-    int faults = 100;
+    @Option(names = "--faults", description = "Default: 100, or 25 on two nodes.")
+    Integer faults;
 
-    @Option(names = "--transfers", description = "How many must be acknowledged and finished.")
-    int transfers = 100_000;
+    @Option(
+            names = "--transfers",
+            description =
+                    "The fewest that must finish: orders go on until the last fault. Default: 100,000, or 20,000 on two nodes.")
+    Integer transfers;
 
     @Option(names = "--minutes", description = "The run fails if the transfers take longer.")
     int minutes = 30;
@@ -49,6 +56,8 @@ public final class Soak implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
+        faults = Objects.requireNonNullElse(faults, isFarm() ? 25 : 100);
+        transfers = Objects.requireNonNullElse(transfers, isFarm() ? 20_000 : 100_000);
         if (faults < 0 || transfers < 1 || minutes < 1) {
             System.err.println("--transfers and --minutes must be at least 1, and --faults at least 0.");
             return 2;
@@ -79,8 +88,10 @@ public final class Soak implements Callable<Integer> {
         try (var customers = new Customers(site, ledger)) {
             try {
                 sabotage(saboteur, ledger, random);
+                ledger.faultsAreOver();
                 await(ledger, ledger::isSettled, true);
             } catch (TooLittleWork slow) {
+                System.out.println(slow.getMessage() + " The audit follows.");
                 complaints.add(slow.getMessage());
             }
             // Also after a run that was too slow: books that are still moving would not balance.
@@ -103,10 +114,9 @@ public final class Soak implements Callable<Integer> {
 
     private void sabotage(Saboteur saboteur, Ledger ledger, Random random) throws InterruptedException, TooLittleWork {
         int[] moments = random.ints(faults, 0, transfers).sorted().toArray();
-        List<Fault> plan =
-                layout == Site.Layout.SINGLE ? Fault.plan(faults, random) : Fault.planForFarm(faults, random);
+        List<Fault> plan = isFarm() ? Fault.planForFarm(faults, random) : Fault.plan(faults, random);
         for (int i = 0; i < faults; i++) {
-            int moment = moments[i];
+            int moment = Math.max(moments[i], isFarm() ? ledger.finished() + BETWEEN_FAULTS_OF_A_FARM : 0);
             await(ledger, () -> ledger.finished() >= moment, true);
             Thread.sleep(random.nextInt(100));
             System.out.printf("%4d s %,9d finished  fault %d: %s%n", seconds(), ledger.finished(), i + 1, plan.get(i));
@@ -131,6 +141,10 @@ public final class Soak implements Callable<Integer> {
             }
             Thread.sleep(20);
         }
+    }
+
+    private boolean isFarm() {
+        return layout != Site.Layout.SINGLE;
     }
 
     private long seconds() {
