@@ -42,14 +42,17 @@ class LostConnectionIT extends StoryTest {
     void branchesWhoseConnectionsDieBetweenPrepareAndCommitAreCommittedByRecovery() {
         var log = new TransactionLog(rest);
         var relay = new Relay(story("cut_off"));
+        // A pooled connection's last statement may be an earlier story's refused prepare.
+        String preparing =
+                "query LIKE 'PREPARE TRANSACTION%' AND query_start > '" + db.value("SELECT now()::text") + "'";
         try {
             for (Point point : List.of(Point.BEFORE_THE_DECISION, Point.AFTER_THE_DECISION, Point.BETWEEN_COMMITS)) {
                 relay.park(point);
                 relay.parkAfterATimer(point);
             }
 
-            assertThat(kill(db, "query LIKE 'PREPARE TRANSACTION%'")).isEqualTo(4);
-            assertThat(kill(second, "query LIKE 'PREPARE TRANSACTION%'")).isEqualTo(6);
+            assertThat(kill(db, preparing)).isEqualTo(4);
+            assertThat(kill(second, preparing)).isEqualTo(6);
         } finally {
             relay.release();
         }

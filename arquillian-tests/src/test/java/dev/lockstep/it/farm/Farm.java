@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 /** The pair of nodes that the farm's tests share, one in each locking mode. They first start together, on no schema. */
 record Farm(Postgres postgres, Partner partner, Server pessimistic, Server optimistic) {
     static final int MOST_CALLS = 100;
+    static final String LOCK_EXPIRY = "3s";
 
     private static Farm instance;
     private static String failure;
@@ -66,8 +67,8 @@ record Farm(Postgres postgres, Partner partner, Server pessimistic, Server optim
         return new Server("farm-" + locking)
                 .options("--db-url", postgres.url(), "--endpoint", "partner=" + partner.url())
                 .options("--jvm-option=-XX:TieredStopAtLevel=1")
-                .options("--locking", locking, "--lock-wait", "2s", "--lock-expiry", "3s")
-                .environment("LOCKSTEP_REQUEST_PATIENCE", "4s")
+                .options("--locking", locking, "--lock-wait", "3s", "--lock-expiry", LOCK_EXPIRY)
+                .environment("LOCKSTEP_REQUEST_PATIENCE", "10m")
                 .environment("LOCKSTEP_MOST_CALLS", String.valueOf(MOST_CALLS))
                 .environment("LOCKSTEP_DB_PASSWORD", Postgres.PASSWORD);
     }

@@ -22,7 +22,7 @@ class LockingIT extends FarmTest {
                                 .expect(200, 409)
                                 .status()
                         == 409) {
-                    // The lock wait is short here.
+                    // A caller may lose for the whole lock wait.
                 }
             }
             return caller;

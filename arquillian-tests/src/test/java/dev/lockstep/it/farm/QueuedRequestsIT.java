@@ -92,10 +92,13 @@ class QueuedRequestsIT extends FarmTest {
             statement.execute("select from lockstep.instance where id = '" + id + "' for update");
             Answer hopeless = note(queued(pessimistic), "hopeless");
             next = note(queued(optimistic), "next");
+            db.execute(
+                    "update lockstep.request set accepted_at = accepted_at - interval '10 min' where id = ?::uuid",
+                    hopeless.id());
 
             Answer failed = fate(hopeless, "failed");
 
-            assertThat(deadLetterOf(failed).toString()).contains("abandoned after 4s", "hopeless");
+            assertThat(deadLetterOf(failed).toString()).contains("abandoned after 10m", "hopeless");
         }
         fate(next, "done");
         assertThat(rows()).containsExactly("next");

@@ -39,10 +39,14 @@ class UpsetsIT extends FarmTest {
         var frozen = heldNote(pessimistic, "frozen", turnstile);
 
         try (var freeze = new Freeze(List.of(farm.pessimistic().wildfly()))) {
+            Object silentFrom = db.value("select clock_timestamp()::text");
             turnstile.close();
 
-            note(optimistic, "too soon").expect(409);
             eventually(() -> note(optimistic, "survivor").expect(200));
+            assertThat(db.value(
+                            "select clock_timestamp() >= ?::timestamptz + ?::interval", silentFrom, Farm.LOCK_EXPIRY))
+                    .as("the lock held until its expiry")
+                    .isEqualTo(true);
             assertTakenOver(optimistic, leased);
             assertThat(statuses(optimistic)).containsExactlyInAnyOrder("up", "silent");
             optimistic.post("/api/workflows/" + name + "/deactivate").expect(200);
@@ -76,8 +80,8 @@ class UpsetsIT extends FarmTest {
         farm.postgres().start();
 
         awaitHealth(200);
-        eventually(() -> note(pessimistic, "one").expect(200));
-        eventually(() -> note(optimistic, "two").expect(200));
+        note(pessimistic, "one").expect(200);
+        note(optimistic, "two").expect(200);
         assertThat(rows()).containsExactly("one", "two");
         // Neither took the other for dead.
         firstCallMayEnd.countDown();

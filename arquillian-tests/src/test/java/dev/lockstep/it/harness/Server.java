@@ -68,9 +68,10 @@ public final class Server implements AutoCloseable {
         assertThat(Unchecked.get(() -> kill.start().waitFor())).isZero();
     }
 
-    /** Returns when the launcher says that it is ready. Does nothing if it is running. */
+    /** Returns when the launcher says that it is ready. One that is running may still be getting over an earlier test. */
     public Server start() {
         if (isRunning()) {
+            Await.eventually(() -> rest().get("/api/health").expect(200));
             return this;
         }
         var arguments = new ArrayList<>(List.of("serve", "--port-offset", String.valueOf(ports.offset())));
