@@ -3,11 +3,11 @@
   const shown = new Map();
 
   // Scrolls the diagram alone, never the page.
-  function reveal(node) {
+  function reveal(node, centred = false) {
     const view = node.closest(".diagram");
     const outer = view.getBoundingClientRect();
     const inner = node.getBoundingClientRect();
-    if (inner.left < outer.left || inner.right > outer.right) {
+    if (centred || inner.left < outer.left || inner.right > outer.right) {
       view.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
     }
     if (inner.top < outer.top || inner.bottom > outer.bottom) {
@@ -28,7 +28,7 @@
       view.scrollTo(now.left, now.top);
       view.onscroll = () => Object.assign(now, { left: view.scrollLeft, top: view.scrollTop });
       const target = marked ?? (last ? null : svg.querySelector(".node"));
-      if (target && (!last || last.path !== path)) reveal(target);
+      if (target && (!last || last.path !== path)) reveal(target, !last);
     });
   }
 
