@@ -69,7 +69,8 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
     byId("locked").hidden = !isRunning();
     mark("paused", row < 0 ? [] : [new ace.Range(row, 0, row, 1)], "fullLine");
     if (row >= 0 && !editor.isRowFullyVisible(row)) editor.scrollToLine(row, true);
-    if (detail.successful) byId("live").checked = false;
+    // A start that failed may have committed all the same.
+    byId("live").checked = false;
     if (detail.successful && !byId("standing")) htmx.trigger("#checker", "edited");
     if (document.activeElement === document.body || !document.activeElement.checkVisibility()) {
       [...byId("debug-pane").querySelectorAll("button:enabled")].find((button) => button.checkVisibility())?.focus();

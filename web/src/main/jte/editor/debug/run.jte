@@ -10,7 +10,8 @@
 !{var stop = run.stop();}
 !{var status = run.status();}
 !{var ended = stop != null && stop.hasEnded();}
-!{var moves = stop == null || status.equals("paused");}
+!{var paused = stop == null || status.equals("paused");}
+!{var moves = paused || (run.live() && status.equals("waiting") && Awaited.all(stop).stream().anyMatch(Awaited::isCall));}
 <div id="diagram" hx-swap-oob="innerHTML">$unsafe{standing.diagram()}</div>
 <div id="standing" class="stack" data-at="${standing.line()}" data-open="${!ended}">
   <div class="row">
@@ -23,12 +24,12 @@
   </div>
   <div role="status" class="stack">
     <div class="row">
-      <span class="badge ${moves ? "info" : status}">${status}</span>
+      <span class="badge ${paused ? "info" : status}">${status}</span>
       <span class="badge ${run.live() ? "bad" : ""}">${run.live() ? "live" : "dry run"}</span>
       @if(stop != null && stop.inTransaction())<span class="badge">in a transaction</span>@endif
     </div>
     @if(stop != null && !ended)
-      <p class="wrap">${moves ? "Before" : "At"} <strong>${stop.kind()}</strong> on line ${standing.line()}<br><code class="muted">${stop.step()}</code></p>
+      <p class="wrap">${paused ? "Before" : "At"} <strong>${stop.kind()}</strong> on line ${standing.line()}<br><code class="muted">${stop.step()}</code></p>
     @endif
     @if(run.notice() != null)<p class="note warn">${run.notice()}</p>@endif
     @if(stop != null && stop.error() != null)<p class="note bad"><strong>${stop.error().type()}</strong><br>${Show.cut(stop.error().message(), 2000)}</p>@endif

@@ -106,6 +106,22 @@ class CommitsIT extends DebugTest {
     }
 
     @Test
+    void aLiveRunSaysWhenItCallsABeanAgainWhoseOwnTransactionThenCommitsAgain() {
+        start("""
+                steps:
+                  - transaction:
+                      - {call: meddleApart, with: insert into NAME default values}
+                      - {log: a}
+                      - {log: b}
+                """, LIVE);
+        move("step");
+
+        assertThat(move("step").at("notice")).isNull();
+        assertThat(move("step").text("notice")).contains("called 'meddleApart' again");
+        assertThat(written()).hasSize(2);
+    }
+
+    @Test
     void ofTwoCallsThatRaceThroughALiveUnitOneCommits() throws SQLException {
         start("steps: [{create: NAME, values: {what: null}}, {id: after, log: done}]", LIVE);
         List<CompletableFuture<Answer>> calls = new ArrayList<>();

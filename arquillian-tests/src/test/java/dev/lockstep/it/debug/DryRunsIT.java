@@ -29,8 +29,8 @@ class DryRunsIT extends DebugTest {
 
         assertThat(inside.at("inTransaction")).isEqualTo(true);
         assertThat(inside.text("variables.issue.subject")).isEqualTo("printer");
-        // The engine's own transactions come and go. One that the run had left would stay.
-        eventually(() -> assertThat(db.count("pg_stat_activity where state like 'idle in transaction%'"))
+        // A transaction that the run had left open would keep its lock on the table that it has read.
+        eventually(() -> assertThat(db.count(named("pg_locks where relation = 'NAME.issue'::regclass")))
                 .isZero());
         assertThat(column("select id from NAME.issue for update nowait")).containsExactly(1L);
 

@@ -198,7 +198,7 @@ class SteppingIT extends DebugTest {
     @Test
     void aSlowStatementOrALoopWithoutStepsEndsAtTheTimeLimit() {
         for (String slow : List.of("sql: select pg_sleep(60)", "while: true, steps: []")) {
-            start("steps: [{id: slow, " + slow + "}]", Map.of("timeLimit", "500ms"));
+            start("steps: [{id: slow, " + slow + "}]", Map.of("timeLimit", "3s"));
 
             assertThat(move("continue").text("notice")).contains("time limit of", "at 'slow'");
         }

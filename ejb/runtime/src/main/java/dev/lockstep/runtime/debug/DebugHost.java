@@ -147,6 +147,9 @@ final class DebugHost implements Host {
     public @Nullable Object call(Effect.Call call) {
         beforeWriting(null);
         services.datasources.names().forEach(this::beforeWriting);
+        if (rehearsal == null && !tape.isSpent()) {
+            journey.noteRepeat(call.bean());
+        }
         Supplier<@Nullable Object> bean = () -> Effects.call(round(), journey.deployed, call, site());
         Object result = rehearsal == null ? bean.get() : InnerTransactions.forbiddenDuring(bean);
         return done("call", call.bean(), Document.of("with", call.with()), result);
@@ -204,7 +207,8 @@ final class DebugHost implements Host {
                 ? InstanceId.parse(shown)
                 : InstanceId.next();
         String started = neighbours.start(round(), child, id).toString();
-        done("run", child.workflow(), Document.of("with", child.input()).and("key", child.key()), started);
+        String type = child.childWait() == null ? "run" : "child";
+        done(type, child.workflow(), Document.of("with", child.input()).and("key", child.key()), started);
         return started;
     }
 

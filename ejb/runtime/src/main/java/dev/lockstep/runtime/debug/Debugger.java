@@ -176,7 +176,7 @@ public class Debugger {
         }
         Journey journey = new Journey(services, definition(run), run, Goal.STAY, List.of());
         DebugStop again = journey.travel();
-        if (again != null && journey.notice() != null) {
+        if (again != null && journey.hasDiverged()) {
             journey.save(again);
         }
         return journey.run().view(again == null ? stop : again, journey.notice());

@@ -48,7 +48,8 @@ final class InnerTransactions implements CreationListener, Synchronization {
     @Override
     public void beforeCompletion() {
         throw new IllegalStateException("A debugging run that is not live cannot commit, and the bean has begun a"
-                + " transaction of its own. Debug it in a live run.");
+                + " transaction of its own. Debug it in a live run, and there step over any 'transaction' around"
+                + " it: each move inside one calls the bean again, and its own transaction commits each time.");
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.turns.Terms;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,6 +36,7 @@ final class Journey {
     private final @Nullable String from;
     private final Set<String> breakpoints;
     private final Set<String> changed = new LinkedHashSet<>();
+    private final Set<String> repeated = new LinkedHashSet<>();
     private DebugRun saved;
     private Goal goal;
     private int steps;
@@ -90,11 +92,34 @@ final class Journey {
 
     @Nullable
     String notice() {
-        if (changed.isEmpty()) {
-            return notice;
+        List<String> parts = new ArrayList<>();
+        if (notice != null) {
+            parts.add(notice);
         }
-        return (notice == null ? "" : notice + " ") + "Run again, '" + Texts.cut(String.join("', '", changed), 500)
-                + "' yielded other values than before. The variables and the later steps have the new ones.";
+        if (!changed.isEmpty()) {
+            parts.add("Run again, " + quoted(changed)
+                    + " yielded other values than before. The variables and the later steps have the new ones.");
+        }
+        if (!repeated.isEmpty()) {
+            parts.add("This call ran the unfinished transaction from its start, and so called " + quoted(repeated)
+                    + " again. What a bean does outside that transaction, as with REQUIRES_NEW, has happened again."
+                    + " To call it once, step over the transaction with no breakpoint in it.");
+        }
+        return parts.isEmpty() ? null : String.join(" ", parts);
+    }
+
+    private static String quoted(Set<String> names) {
+        return "'" + Texts.cut(String.join("', '", names), 500) + "'";
+    }
+
+    /** Whether the way differs from the one that is stored. */
+    boolean hasDiverged() {
+        return notice != null || !changed.isEmpty();
+    }
+
+    /** A live run has called a bean that an earlier call had called at the same place. */
+    void noteRepeat(String bean) {
+        repeated.add(bean);
     }
 
     void noteChange(String step) {

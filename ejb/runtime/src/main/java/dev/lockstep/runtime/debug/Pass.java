@@ -226,9 +226,11 @@ final class Pass {
                     .announce(Set.of());
         } catch (RoundFailed failed) {
             if (failed.inDoubt()) {
-                throw new Refusal(
-                        Refusal.Kind.UNAVAILABLE,
-                        "The commit of '" + unit.step() + "' went unanswered. Read the run to see where it stands.");
+                // If this call is the start, the author has not been told the id yet.
+                String id = journey.run().id().toString();
+                String detail =
+                        "The commit of '%s' went unanswered. Read the run at /api/debug/%s to see where it stands.";
+                throw new Refusal(Refusal.Kind.UNAVAILABLE, detail.formatted(unit.step(), id)).with("id", id);
             }
             Rollback rollback = Failures.passingReason(failed.reason()) == null ? Failures.forWorkflow(failed) : null;
             if (rollback == null) {

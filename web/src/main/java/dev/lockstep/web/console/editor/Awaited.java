@@ -30,6 +30,11 @@ public record Awaited(Map<String, @Nullable Object> members) {
                 .orElse(null);
     }
 
+    /** Whether a live run makes this call itself when it goes on. */
+    public boolean isCall() {
+        return type().equals("http") || type().equals("call");
+    }
+
     public long number() {
         return Long.parseLong(text("wait"));
     }

@@ -3,6 +3,7 @@ package dev.lockstep.web.console.editor;
 import dev.lockstep.core.interpreter.WorkflowError;
 import dev.lockstep.core.language.Definition;
 import dev.lockstep.core.language.Outline;
+import dev.lockstep.core.values.Durations;
 import dev.lockstep.core.values.Json;
 import dev.lockstep.runtime.debug.DebugHandle;
 import dev.lockstep.runtime.debug.DebugStart;
@@ -50,6 +51,7 @@ public class DebugPanel {
         Definition definition = deployments.check(source);
         Outline outline = Outline.of(source);
         String row = form.text("run.row").strip();
+        String limit = form.text("run.timeLimit").strip();
         DebugStart start = new DebugStart(
                 source,
                 null,
@@ -59,7 +61,7 @@ public class DebugPanel {
                 form.given("run.table"),
                 breakpoints(outline, form),
                 form.has("run.live"),
-                null);
+                limit.isEmpty() ? null : Durations.parse(limit));
         return show(debugger.start(start, caller.getUserPrincipal().getName()), outline);
     }
 

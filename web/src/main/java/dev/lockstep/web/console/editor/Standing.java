@@ -17,7 +17,7 @@ import java.util.Set;
  */
 public record Standing(int line, String diagram) {
     private static final Set<String> EFFECTS =
-            Set.of("create", "update", "delete", "sql", "send", "signal", "request", "call", "run");
+            Set.of("create", "update", "delete", "sql", "send", "signal", "call", "run");
 
     static Standing of(DebugView run, Outline outline) {
         DebugStop stop = run.stop();
@@ -50,6 +50,12 @@ public record Standing(int line, String diagram) {
     public static String fate(DebugEvent event, boolean live) {
         if (event.fate() == DebugEvent.Fate.LOST) {
             return "failed with its transaction";
+        }
+        if (event.type().equals("request")) {
+            return "not sent";
+        }
+        if (event.type().equals("child")) {
+            return "not started";
         }
         if (!EFFECTS.contains(event.type())) {
             return "";
