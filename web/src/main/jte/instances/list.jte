@@ -37,6 +37,9 @@
     @if(query.containsKey("parent"))
       <div class="field"><label for="parent">Parent</label><input id="parent" name="parent" value="${query.getFirst("parent")}"></div>
     @endif
+    @if(query.containsKey("group"))
+      <div class="field"><label for="group">Group of faults</label><input id="group" name="group" value="${query.getFirst("group")}"></div>
+    @endif
     <div class="row"><button class="primary">Search</button>@if(filtered)<a class="button" href="/console/instances">Clear</a>@endif</div>
     <datalist id="workflows">@for(String name : workflows)<option value="${name}"></option>@endfor</datalist>
   </form>

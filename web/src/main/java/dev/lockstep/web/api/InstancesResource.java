@@ -63,6 +63,7 @@ public class InstancesResource {
                 "error",
                 "step",
                 "parent",
+                "group",
                 "limit",
                 "after");
         String version = Parameters.given(query.getFirst("version"));
@@ -77,7 +78,8 @@ public class InstancesResource {
                         .toList(),
                 Parameters.given(query.getFirst("error")),
                 Parameters.given(query.getFirst("step")),
-                parent == null ? null : InstanceId.parse(parent));
+                parent == null ? null : InstanceId.parse(parent),
+                Parameters.given(query.getFirst("group")));
     }
 
     /** Open to clients too, who must be able to follow what they started. */

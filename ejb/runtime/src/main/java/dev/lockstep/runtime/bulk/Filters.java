@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A filter as JSON, with the names that a search has in its URL. */
 public final class Filters {
     static final List<String> NAMES =
-            List.of("workflow", "version", "status", "key", "label", "error", "step", "parent");
+            List.of("workflow", "version", "status", "key", "label", "error", "step", "parent", "group");
 
     private Filters() {}
 
@@ -49,7 +49,8 @@ public final class Filters {
                 labels,
                 parts.get("error"),
                 parts.get("step"),
-                parent == null ? null : InstanceId.parse(parent));
+                parent == null ? null : InstanceId.parse(parent),
+                parts.get("group"));
     }
 
     /** Only the parts that are given. */
@@ -63,6 +64,7 @@ public final class Filters {
                 .and("error", filter.error())
                 .and("step", filter.step())
                 .and("parent", Objects.toString(filter.parent(), null))
+                .and("group", filter.group())
                 .toMap();
         value.values().removeIf(Objects::isNull);
         return value;

@@ -36,10 +36,19 @@ public record Cohort(
 
     /** Stands for the steps and the error in the index, whose entries must be small. */
     static long place(String @Nullable [] steps, @Nullable String errorType) {
-        if (steps == null && errorType == null) {
-            return 0;
-        }
-        List<String> apart = toldApart(steps);
+        return steps == null && errorType == null ? 0 : hash(toldApart(steps), errorType);
+    }
+
+    /** Names exactly these steps with exactly this type of error, for a filter. */
+    public String group() {
+        return Long.toHexString(hash(steps, errorType));
+    }
+
+    static String groupOf(Instance instance) {
+        return Long.toHexString(hash(toldApart(instance.steps), instance.errorType));
+    }
+
+    private static long hash(@Nullable List<String> apart, @Nullable String errorType) {
         String all = errorType + (apart == null ? "" : "\0" + String.join("\0", apart));
         return Hashing.farmHashFingerprint64().hashUnencodedChars(all).asLong();
     }

@@ -33,6 +33,7 @@ public class InstanceSearch {
      *
      * @param labels each as {@code name:value}
      * @param error a type, which takes in the types beneath it
+     * @param group as {@link Cohort#group} has it
      */
     public record Filter(
             @Nullable String workflow,
@@ -42,7 +43,8 @@ public class InstanceSearch {
             List<String> labels,
             @Nullable String error,
             @Nullable String step,
-            @Nullable InstanceId parent) {
+            @Nullable InstanceId parent,
+            @Nullable String group) {
 
         private static final int MOST_LABELS = 20;
 
@@ -68,13 +70,19 @@ public class InstanceSearch {
         public boolean matches(Instance instance) {
             return admits(instance.status, instance.workflow, instance.version, instance.errorType)
                     && (step == null || listed(instance.steps).contains(step))
+                    && (group == null || group.equals(Cohort.groupOf(instance)))
                     && (key == null || key.equals(instance.key))
                     && (parent == null || parent.equals(instance.parent()))
                     && listed(instance.labels).containsAll(labels);
         }
 
         boolean narrowsCohorts() {
-            return workflow != null || version != null || status != null || error != null || step != null;
+            return workflow != null
+                    || version != null
+                    || status != null
+                    || error != null
+                    || step != null
+                    || group != null;
         }
 
         Stream<Status> statuses() {
@@ -86,6 +94,7 @@ public class InstanceSearch {
         /** Whether a member may match. */
         boolean admits(Cohort cohort) {
             return admits(cohort.status(), cohort.workflow(), cohort.version(), cohort.errorType())
+                    && (group == null || group.equals(cohort.group()))
                     && (step == null || cohort.steps() == null || cohort.steps().contains(step));
         }
 

@@ -19,10 +19,12 @@ public record Faults(Instant at, List<Group> groups, long total) {
     /**
      * Instances that failed at the same step with the same type of error.
      *
+     * @param id tells it from the other groups of its workflow and version
      * @param step null for a fault outside any step, or of the engine's own among several
      * @param message that of the newest of them
      */
     public record Group(
+            String id,
             String workflow,
             int version,
             @Nullable String step,
@@ -31,10 +33,10 @@ public record Faults(Instant at, List<Group> groups, long total) {
             InstanceId newest,
             long count) {
 
-        /** Finds the group's instances, and any at that step whose error's type is beneath the group's. */
+        /** Finds exactly the group's instances. The error and the step are there for people to read. */
         public InstanceSearch.Filter filter() {
             return new InstanceSearch.Filter(
-                    workflow, version, Status.FAULTED.label(), null, List.of(), errorType, step, null);
+                    workflow, version, Status.FAULTED.label(), null, List.of(), errorType, step, null, id);
         }
     }
 }

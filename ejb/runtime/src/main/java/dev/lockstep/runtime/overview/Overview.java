@@ -115,6 +115,7 @@ public class Overview implements Chore {
         List<String> steps = cohort.steps();
         WorkflowError error = Errors.decode(row.getBytes("error"));
         return new Faults.Group(
+                cohort.group(),
                 cohort.workflow(),
                 cohort.version(),
                 steps != null && steps.size() == 1 ? steps.get(0) : null,

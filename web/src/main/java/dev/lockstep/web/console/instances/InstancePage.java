@@ -101,7 +101,8 @@ public class InstancePage {
         Instance instance = view.instance();
         Item shown = new Item(view.toValue());
         Page<Instance> children = search.search(
-                new InstanceSearch.Filter(null, null, null, null, List.of(), null, null, instance.id()), CHILDREN);
+                new InstanceSearch.Filter(null, null, null, null, List.of(), null, null, instance.id(), null),
+                CHILDREN);
         DoneSteps.Found done = doneSteps.of(instance);
         // These two change while the instance's revision does not.
         boolean settled = done.complete()
