@@ -33,7 +33,7 @@
     @template.parts.dialog(action = "suspend", base = base, refused = refused, title = "Suspend", submit = "Suspend",
       about = "The instance is held until it is resumed. Its messages and timers are kept.")
   @endif
-  @template.parts.dialog(action = "message", base = base, refused = refused, title = "Send a message", submit = "Send", reason = false,
+  @template.parts.dialog(action = "message", base = base, refused = refused, title = "Send a message", submit = "Send",
     about = "It is stored until a step receives it. The history notes that you sent it.", fields = @`
     <input type="hidden" name="id" value="${refused.typed("message", "id", "console-" + java.util.UUID.randomUUID())}">
     <div class="field"><label for="message-name">Name</label><input id="message-name" name="name" required value="${refused.typed("message", "name", awaited)}"></div>

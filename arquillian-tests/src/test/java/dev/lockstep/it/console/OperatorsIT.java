@@ -42,7 +42,7 @@ class OperatorsIT extends BrowserTest {
         button("Retry").click();
 
         assertThat(page.locator("#situation")).containsText("The message paid");
-        assertThat(page.locator("#history")).containsText("retry by operator Four guests");
+        assertThat(page.locator("#history")).containsText("retry by operator Four guests (set parts)");
         assertThat(page.locator("#variables")).containsText("12345678901234567.890");
         assertThat(rest.instance(id).at("variables.share")).isEqualTo(25L);
     }

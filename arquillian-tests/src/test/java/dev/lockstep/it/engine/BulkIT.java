@@ -33,7 +33,7 @@ class BulkIT extends EngineTest {
                             .map(entry -> entry.get("actor") + ": " + entry.get("message")))
                     .containsExactly(
                             "operator: worth a try (bulk job " + vain.id() + ")",
-                            "operator: (bulk job " + mended.id() + ")");
+                            "operator: (bulk job " + mended.id() + ") (set divisor)");
         }
     }
 

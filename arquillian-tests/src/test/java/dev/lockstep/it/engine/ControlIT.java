@@ -38,8 +38,19 @@ class ControlIT extends EngineTest {
                 .anySatisfy(entry -> assertThat(entry)
                         .containsEntry("type", "retry")
                         .containsEntry("actor", "admin")
-                        .containsEntry("message", "a typing slip"));
+                        .containsEntry("message", "a typing slip (set divisor)"));
         control(id, "retry", Map.of()).expect(409);
+    }
+
+    @Test
+    void theReasonForAMessageIsInTheHistory() {
+        String id = rest.start(deploy("steps: [receive: go]")).id();
+
+        rest.post("/api/messages", Map.of("name", "go", "instance", id, "reason", "paid by phone"))
+                .expect(200, 202);
+
+        eventually(() -> assertThat(history(id))
+                .anySatisfy(entry -> assertThat(entry).containsEntry("message", "go: paid by phone")));
     }
 
     @Test

@@ -36,7 +36,7 @@ public class MessagesResource {
             @Context SecurityContext caller,
             InputStream in)
             throws IOException {
-        Body body = Body.read(in, "name", "body", "id", "instance", "workflow", "key", "correlation");
+        Body body = Body.read(in, "name", "body", "id", "instance", "workflow", "key", "correlation", "reason");
         Delivery delivery = new Delivery(
                 body.requiredText("name"),
                 body.value("body"),
@@ -44,7 +44,8 @@ public class MessagesResource {
                         body.text("instance"), body.text("workflow"), body.text("key"), body.text("correlation")),
                 body.text("id"),
                 caller.getUserPrincipal().getName(),
-                Parameters.revision(ifMatch));
+                Parameters.revision(ifMatch),
+                Parameters.given(body.text("reason")));
         return Parameters.prefersAsync(prefer)
                 ? Answers.queued(queue.add(Request.of(delivery)))
                 : Answers.of(engine.send(delivery));

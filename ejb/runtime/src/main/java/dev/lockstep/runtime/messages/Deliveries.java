@@ -165,7 +165,7 @@ public class Deliveries {
     private Outcome give(Round round, Turn turn, Delivery delivery) {
         boolean awaited = turn.instance().status().isActive() && turn.awaits(delivery.name());
         Mail mail = Mail.named(delivery.name(), delivery.body(), round.now());
-        turn.record("message", null, delivery.actor(), delivery.name());
+        turn.record("message", null, delivery.actor(), delivery.note());
         turn.offer(mail);
         turn.run();
         // A salvaging round runs nothing, but the turn that follows it takes the message before the caller is answered.
@@ -235,6 +235,6 @@ public class Deliveries {
     }
 
     private static Notice notice(Delivery delivery) {
-        return new Notice(Notice.Kind.MESSAGE, delivery.actor(), delivery.name());
+        return new Notice(Notice.Kind.MESSAGE, delivery.actor(), delivery.note());
     }
 }

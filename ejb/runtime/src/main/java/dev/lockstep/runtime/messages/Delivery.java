@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id makes it safe to repeat
  * @param ifRevision refuses the message if its instance is at any other
+ * @param reason why it is sent, for the history
  */
 public record Delivery(
         String name,
@@ -17,7 +18,8 @@ public record Delivery(
         Address to,
         @Nullable String id,
         String actor,
-        @Nullable Long ifRevision) {
+        @Nullable Long ifRevision,
+        @Nullable String reason) {
 
     private static final int LONGEST = 500;
 
@@ -29,6 +31,9 @@ public record Delivery(
         if (id != null) {
             requireUsable("A message's id", id);
         }
+        if (reason != null) {
+            requireUsable("A message's reason", reason);
+        }
         if (to instanceof Address.Key key) {
             requireUsable("A key", key.key());
         } else if (to instanceof Address.Correlation correlation) {
@@ -37,6 +42,21 @@ public record Delivery(
                 throw Refusal.invalid("If-Match is about one instance. Address the message by 'instance' or 'key'.");
             }
         }
+    }
+
+    public Delivery(
+            String name,
+            @Nullable Object body,
+            Address to,
+            @Nullable String id,
+            String actor,
+            @Nullable Long ifRevision) {
+        this(name, body, to, id, actor, ifRevision, null);
+    }
+
+    /** What the history says of it. */
+    String note() {
+        return reason == null ? name : name + ": " + reason;
     }
 
     /** The one address among the parts that a sender may give. */

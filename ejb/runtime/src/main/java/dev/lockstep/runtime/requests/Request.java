@@ -36,7 +36,8 @@ public record Request(
     }
 
     public static Request of(Delivery delivery) {
-        Document properties = Document.of("message", delivery.name()).and("id", delivery.id());
+        Document properties =
+                Document.of("message", delivery.name()).and("id", delivery.id()).and("reason", delivery.reason());
         if (delivery.to() instanceof Address.Instance instance) {
             properties.and("instance", instance.id());
         } else if (delivery.to() instanceof Address.Key key) {
@@ -73,7 +74,7 @@ public record Request(
 
     Delivery toDelivery() {
         Address to = Delivery.address(text("instance"), text("workflow"), text("key"), text("correlation"));
-        return new Delivery(required("message"), body, to, text("id"), actor, ifRevision);
+        return new Delivery(required("message"), body, to, text("id"), actor, ifRevision, text("reason"));
     }
 
     /** What requests that keep their order have in common; null for a start with no key. */

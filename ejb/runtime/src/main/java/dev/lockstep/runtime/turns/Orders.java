@@ -4,6 +4,7 @@ import dev.lockstep.core.interpreter.CannotMigrate;
 import dev.lockstep.core.interpreter.Execution;
 import dev.lockstep.core.interpreter.Status;
 import dev.lockstep.core.interpreter.WorkflowError;
+import dev.lockstep.core.language.Texts;
 import dev.lockstep.core.values.BadValue;
 import dev.lockstep.runtime.definitions.Deployed;
 import dev.lockstep.runtime.engine.Refusal;
@@ -11,10 +12,13 @@ import dev.lockstep.runtime.instances.Instance;
 import dev.lockstep.runtime.instances.Notice;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What operators and other instances can do to an instance in its turn. */
 public final class Orders {
+    private static final int LONGEST_NAMES = 1000;
+
     private final Turn turn;
     private final Instance instance;
     private final Services services;
@@ -78,7 +82,7 @@ public final class Orders {
             throw wrongStatus("retried", "faulted");
         }
         Execution execution = readable();
-        turn.record("retry", null, actor, reason);
+        turn.record("retry", null, actor, withNames(reason, set));
         if (execution.status() == Status.FAULTED) {
             try {
                 turn.apply((state, host) -> state.retry(set, skip, host));
@@ -91,6 +95,15 @@ public final class Orders {
             turn.apply((state, host) -> {});
         }
         wakeIfWaiting();
+    }
+
+    /** The values are left out, since they may be large or secret. */
+    private static @Nullable String withNames(@Nullable String reason, Map<String, @Nullable Object> set) {
+        if (set.isEmpty()) {
+            return reason;
+        }
+        String names = Texts.cut(String.join(", ", new TreeSet<>(set.keySet())), LONGEST_NAMES);
+        return (reason == null ? "" : reason + " ") + "(set " + names + ")";
     }
 
     public void migrate(int version, String actor, @Nullable String reason) {

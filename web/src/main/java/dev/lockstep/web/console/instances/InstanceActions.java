@@ -44,7 +44,8 @@ public class InstanceActions {
                 Delivery.address(command.instance().toString(), null, null, null),
                 form.given("id"),
                 command.actor(),
-                null));
+                null,
+                command.reason()));
         return result.view() == null ? "The message is stored until a step receives it." : "The message was received.";
     }
 
