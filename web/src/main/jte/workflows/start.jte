@@ -13,7 +13,7 @@
   <div class="heading">
     <div>
       <h1>Start ${definition.name()}</h1>
-      @if(definition.description() != null)<p class="wrap">${definition.description()}</p>@endif
+      @if(visit.reads() && definition.description() != null)<p class="wrap">${definition.description()}</p>@endif
     </div>
   </div>
   <form class="card starter" method="post" action="${Link.to("workflows", definition.name(), "start").href()}">

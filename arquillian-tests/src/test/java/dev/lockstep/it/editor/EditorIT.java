@@ -183,6 +183,11 @@ class EditorIT extends BrowserTest {
                 """.formatted(name, MARKUP, MARKUP);
         rest.deploy(source);
         rest.deploy(source + "  - receive: paid\n");
+        assertThat(rest.get("/console/editor?version=1&workflow=" + name)
+                        .expect(200)
+                        .body())
+                .as("the version that a deployment may put aside unasked")
+                .contains("value=\"" + name + "/1\"");
         open("admin", "/console/workflows?after=" + name.substring(0, name.length() - 1));
         pictures("workflows");
 

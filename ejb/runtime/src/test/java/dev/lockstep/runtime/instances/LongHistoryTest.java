@@ -43,8 +43,7 @@ class LongHistoryTest {
 
     @Test
     void itsDoneStepsAreReadAStretchAtATimeUntilNoneIsMissing() {
-        var done = new DoneSteps();
-        done.history = history;
+        var done = new DoneSteps(history);
         pass("early", 50_000);
         pass("middle", 1);
         pass("loop", 50_000);
@@ -59,6 +58,19 @@ class LongHistoryTest {
         }
 
         assertThat(found.steps()).containsExactlyInAnyOrder("early", "middle", "loop", "late");
+    }
+
+    @Test
+    void aMigrationKeepsTheDoneStepsThatHaveAnIdAndDropsThoseKnownByTheirPath() {
+        var done = new DoneSteps(history);
+        pass("steps[0]", 1);
+        pass("charge", 1);
+        assertThat(done.of(instance).steps()).containsExactlyInAnyOrder("steps[0]", "charge");
+
+        journal.add(Instant.EPOCH, "migrated", null, null, null);
+        pass("steps[3]", 1);
+
+        assertThat(done.of(instance).steps()).containsExactlyInAnyOrder("charge", "steps[3]");
     }
 
     private void pass(String step, int times) {

@@ -67,7 +67,7 @@ public class EditorPage {
         return page.with("source", store.version(name, number).source().replaceFirst("^\uFEFF", ""))
                 .with("name", name)
                 .with("version", number)
-                .with("seen", seen(name, workflow.version()));
+                .with("seen", seen(name, number));
     }
 
     @POST

@@ -2,6 +2,7 @@ package dev.lockstep.web.console.pages;
 
 import dev.lockstep.web.api.Roles;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,12 @@ public record Visit(
         Assets assets) {
 
     public boolean reads() {
-        return roles.test(Roles.VIEWER) || operates() || authors();
+        return reads(roles);
+    }
+
+    public static boolean reads(Predicate<String> roles) {
+        return Stream.of(Roles.VIEWER, Roles.OPERATOR, Roles.AUTHOR, Roles.ADMIN)
+                .anyMatch(roles);
     }
 
     public boolean operates() {

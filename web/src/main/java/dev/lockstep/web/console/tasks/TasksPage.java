@@ -71,9 +71,14 @@ public class TasksPage {
     public Response claim(@PathParam("id") String id, @Context SecurityContext caller, InputStream in)
             throws IOException {
         Form form = Form.read(in);
-        Task task = tasks.claim(id, TasksResource.person(caller), null);
-        // No redirect, so that a half-written answer stays. Claiming twice does no harm.
-        return page(task, caller, new Refused("complete", form, 200, "", Map.of()));
+        Task task = store.get(id);
+        try {
+            Task claimed = tasks.claim(id, TasksResource.person(caller), null);
+            // No redirect, so that a half-written answer stays. Claiming twice does no harm.
+            return page(claimed, caller, new Refused("complete", form, 200, "", Map.of()));
+        } catch (RuntimeException failure) {
+            return page(task, caller, Refused.by(failure, "complete", form));
+        }
     }
 
     @POST

@@ -5,12 +5,14 @@ import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.engine.Engine;
 import dev.lockstep.runtime.engine.Result;
 import dev.lockstep.runtime.engine.Start;
+import dev.lockstep.runtime.instances.InstanceId;
 import dev.lockstep.runtime.turns.Outcome;
 import dev.lockstep.web.api.Roles;
 import dev.lockstep.web.console.pages.Form;
 import dev.lockstep.web.console.pages.Link;
 import dev.lockstep.web.console.pages.Refused;
 import dev.lockstep.web.console.pages.View;
+import dev.lockstep.web.console.pages.Visit;
 import dev.lockstep.web.console.tasks.Answer;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -58,10 +60,7 @@ public class StartPage {
                 String actor = caller.getUserPrincipal().getName();
                 Result result = engine.start(Start.of(name, input.values(), form.given("start.key"), actor)
                         .once(form.given("start.once")));
-                return View.redirect(
-                        Link.to("instances", Objects.requireNonNull(result.instance()))
-                                .href(),
-                        result.kind() == Outcome.Kind.APPLIED ? "Started." : "This instance had been started already.");
+                return started(result, caller);
             } catch (RuntimeException failure) {
                 refused = Refused.by(failure, "start", form);
             }
@@ -71,6 +70,15 @@ public class StartPage {
                 ? form.text("start.once")
                 : UUID.randomUUID().toString();
         return page(definition, refused, once).status(refused.status());
+    }
+
+    /** An instance's page is closed to one who is only a client, and so needs the id to follow it over REST. */
+    private static Response started(Result result, SecurityContext caller) {
+        InstanceId id = Objects.requireNonNull(result.instance());
+        String notice = result.kind() == Outcome.Kind.APPLIED ? "Started." : "This instance had been started already.";
+        return Visit.reads(caller::isUserInRole)
+                ? View.redirect(Link.to("instances", id).href(), notice)
+                : View.redirect(Link.to("tasks").href(), notice + " Its id is " + id + ".");
     }
 
     private static View page(Definition definition, Refused refused, String once) {
