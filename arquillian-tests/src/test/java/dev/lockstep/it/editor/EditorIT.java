@@ -196,7 +196,7 @@ class EditorIT extends BrowserTest {
         assertThat(page.locator("main img")).hasCount(0);
         button("Deactivate").click();
         assertThat(link("Start an instance")).hasCount(0);
-        rest.start(name).expect(409);
+        rest.post("/api/workflows/" + name + "/instances", "{}").expect(409);
         button("Activate").click();
         assertThat(link("Start an instance")).isVisible();
         pictures("workflow");
