@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.it.harness.Jms;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -15,6 +16,13 @@ class SharedRoundsIT extends QueueTest {
                   - {send: NAME.out, body: "${n}"}
                   - if: n % 50 == 7
                     then: [throw: poison]
+            """;
+
+    private static final String CREATE_AND_SEND = """
+            steps:
+              - transaction:
+                  - {create: NAME, values: {n: "${n}"}}
+                  - {send: NAME.out, body: "${n}"}
             """;
 
     @Test
@@ -74,6 +82,53 @@ class SharedRoundsIT extends QueueTest {
                 .extracting(letter -> letter.get("body"))
                 .isSubsetOf("{\"n\":7}", "{\"n\":57}", "{\"n\":107}", "{\"n\":157}");
         setActive(false);
+    }
+
+    @Test
+    void theOthersStillShareCommitsWhenTheDatabaseRefusesSomeRows() {
+        sql("alter table NAME add check (n % 50 <> 7)");
+        deploy(TRANSACTED + CREATE_AND_SEND);
+
+        jms.sendAll(in, numbers(1, 400), Map.of());
+
+        eventually(() -> assertThat(jms.depth(out)).isEqualTo(392));
+        assertThat(jms.browse(out)).doesNotHaveDuplicates();
+        assertThat(rows()).hasSize(392);
+        assertThat(count("completed")).isEqualTo(392);
+        assertThat(commits()).isLessThan(300);
+        setActive(false);
+    }
+
+    @Test
+    void aRefusedRowHoldsUpTheRestOfItsGroupInASharedRound() {
+        sql("insert into NAME (n) values (60)");
+        deploy(TRANSACTED + CREATE_AND_SEND);
+
+        jms.sendAll(in, numbers(1, 100), Map.of("JMSXGroupID", "one"));
+
+        eventually(() -> assertThat(jms.depth(out)).isEqualTo(59));
+        sql("delete from NAME where n = 60");
+        eventually(() -> assertThat(jms.depth(out)).isEqualTo(100));
+        assertThat(rows()).isEqualTo(IntStream.rangeClosed(1, 100).boxed().toList());
+    }
+
+    @Test
+    void largeMessagesAmongABacklogOfSmallOnesComeWhole() {
+        deploy("""
+                triggers:
+                  - queue: NAME.in
+                    input: {n: "${size(body.text)}"}
+                input: {n: int}
+                steps: [{send: NAME.out, body: "${n}"}]
+                """);
+        var sizes = IntStream.range(0, 120)
+                .mapToObj(n -> n % 20 > 17 ? 300_000 + n : n)
+                .toList();
+
+        jms.sendAll(in, sizes.stream().map(n -> Map.of("text", "x".repeat(n))).toList(), Map.of());
+
+        eventually(() -> assertThat(jms.depth(out)).isEqualTo(120));
+        assertThat(jms.browse(out)).map(Integer::valueOf).containsExactlyInAnyOrderElementsOf(sizes);
     }
 
     private long count(String status) {

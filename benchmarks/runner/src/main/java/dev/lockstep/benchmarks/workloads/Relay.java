@@ -38,7 +38,7 @@ public final class Relay implements Benchmark {
 
         var lockstep = new Feed(setting, WORKFLOW);
         // The bean has warmed the broker and the transaction manager.
-        lockstep.warmUp(compared ? options.warmUp / 3 : options.warmUp);
+        lockstep.warmUp(compared ? options.warmUp / 2 : options.warmUp);
         Figures clean = lockstep.measure();
         Histories.check(server, WORKFLOW, Map.of("create", 1, "send", 1));
         table.row("lockstep", clean);

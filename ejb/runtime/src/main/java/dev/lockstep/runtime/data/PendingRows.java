@@ -15,11 +15,20 @@ public final class PendingRows {
     record Target(Tables.Place place, CallSite site) {}
 
     final List<TableStatement> inserts = new ArrayList<>();
+    final List<CallSite> sites = new ArrayList<>();
 
     @Nullable
     Target target;
 
+    /** Set while they are being written, and so afterwards if that failed. */
+    boolean writing;
+
     private long characters;
+
+    /** Whether it was the writing of these rows that failed their transaction. */
+    public boolean wereRefused() {
+        return writing;
+    }
 
     boolean takes(Tables.Place place, TableStatement insert) {
         return target == null
@@ -32,12 +41,15 @@ public final class PendingRows {
     void add(Target into, TableStatement insert) {
         target = into;
         inserts.add(insert);
+        sites.add(into.site());
         characters += insert.boundCharacters();
     }
 
     void clear() {
         target = null;
         inserts.clear();
+        sites.clear();
+        writing = false;
         characters = 0;
     }
 }

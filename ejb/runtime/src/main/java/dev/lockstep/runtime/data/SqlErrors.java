@@ -44,6 +44,10 @@ public final class SqlErrors {
         return errors.isEmpty() ? null : telling(errors).getSQLState();
     }
 
+    static boolean brokeConstraint(Throwable failure) {
+        return String.valueOf(state(failure)).startsWith("23");
+    }
+
     /** What the database said, without the driver's decoration. */
     public static String message(SQLException failure) {
         SQLException error = telling(within(failure));

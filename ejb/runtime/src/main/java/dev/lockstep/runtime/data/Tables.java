@@ -86,6 +86,7 @@ public class Tables {
     public void write(PendingRows pending) {
         PendingRows.Target target = pending.target;
         if (target != null) {
+            pending.writing = true;
             use(target.place(), target.site(), connection -> TableStatement.runAll(pending.inserts, connection));
             pending.clear();
         }
@@ -114,7 +115,9 @@ public class Tables {
                 return work.on(connection);
             } catch (SQLException | BadValue e) {
                 // Perhaps the table has changed. The engine runs a failed step once more, alone, before it believes it.
-                known.forget(place);
+                if (!SqlErrors.brokeConstraint(e)) {
+                    known.forget(place);
+                }
                 throw e;
             }
         });

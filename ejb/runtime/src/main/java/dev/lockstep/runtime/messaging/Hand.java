@@ -11,6 +11,8 @@ import java.util.function.Predicate;
 
 /** The messages that one {@link Receiver} holds, in the order in which they came. */
 final class Hand {
+    static final int LARGEST_ROUND = 500;
+
     private static final int MOST_MESSAGES = 1000;
     private static final long MOST_BYTES = 4 * 1024 * 1024;
 
@@ -51,6 +53,9 @@ final class Hand {
                 }
             } else if (mayShare.test(held)) {
                 members.add(held);
+                if (members.size() == LARGEST_ROUND) {
+                    break;
+                }
             } else {
                 return members.isEmpty() ? List.of(held) : members;
             }

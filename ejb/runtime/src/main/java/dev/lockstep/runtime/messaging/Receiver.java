@@ -18,11 +18,17 @@ final class Receiver implements Runnable {
     private static final System.Logger LOG = System.getLogger(Receiver.class.getName());
     private static final Duration LOOK = Duration.ofMillis(500);
     private static final Duration IDLE = Duration.ofSeconds(30);
-    private static final int SHARED_ROUND = 200;
+    private static final int LARGEST_DRAIN = 64 * 1024;
 
     private final Receivers team;
     private final Takings takings;
     private boolean failing;
+
+    /**
+     * The bytes of the latest unbroken run of messages that may share a round. No more than that is drained at once, so
+     * that few messages which must run alone end up behind one another.
+     */
+    private int appetite;
 
     Receiver(Receivers team, Takings takings) {
         this.team = team;
@@ -77,14 +83,32 @@ final class Receiver implements Runnable {
     /** Waits for one message, and takes with it those that are there already. Nobody waits for a round to fill. */
     private boolean fill(Hand hand, Intake intake, Predicate<Held> mayShare) {
         Held held = team.await(intake, hand.rest(LOOK));
+        if (held == null) {
+            return false;
+        }
         int taken = 0;
-        while (held != null) {
+        List<Held> batch = List.of(held);
+        while (!batch.isEmpty()) {
+            taken += batch.size();
+            if (!add(batch, hand, mayShare) || taken >= Hand.LARGEST_ROUND || hand.isFull()) {
+                return true;
+            }
+            batch = intake.drain(appetite);
+        }
+        appetite = 0;
+        return true;
+    }
+
+    /** Yields whether they all may share. */
+    private boolean add(List<Held> batch, Hand hand, Predicate<Held> mayShare) {
+        boolean all = true;
+        for (Held held : batch) {
             team.recall(held);
             hand.add(held);
-            boolean more = ++taken < SHARED_ROUND && !hand.isFull() && mayShare.test(held);
-            held = more ? intake.receive(Duration.ZERO) : null;
+            all &= mayShare.test(held);
+            appetite = all ? Math.min(LARGEST_DRAIN, appetite + held.message.getEncodeSize()) : 0;
         }
-        return taken > 0;
+        return all;
     }
 
     private static Predicate<Held> sharingAt(Entrance entrance) {

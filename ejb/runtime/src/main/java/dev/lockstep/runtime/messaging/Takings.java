@@ -1,5 +1,7 @@
 package dev.lockstep.runtime.messaging;
 
+import dev.lockstep.runtime.data.PendingRows;
+import dev.lockstep.runtime.data.RowSieve;
 import dev.lockstep.runtime.engine.Refusal;
 import dev.lockstep.runtime.turns.Failures;
 import dev.lockstep.runtime.turns.NeedsOwnTerms;
@@ -17,8 +19,11 @@ import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +40,9 @@ public class Takings {
 
     @Inject
     Groups groups;
+
+    @Inject
+    RowSieve sieve;
 
     @Inject
     Sender sender;
@@ -62,27 +70,50 @@ public class Takings {
     }
 
     /**
-     * One round, for as many of the members as fit in it. Yields false if it failed after they were acknowledged: they
+     * One round, for as many of the members as fit in it, and another without the suspects if it fails. Yields false if it failed after they were acknowledged: they
      * are the broker's again, so the rest of the hand must go back too, or it would overtake them.
      */
     boolean take(Receivers team, Entrance entrance, List<Held> members, Intake intake, Hand hand) {
-        Taking taking = new Taking(entrance, members, intake);
-        try {
-            taking.commit().announce(Set.of());
-            taking.taken.forEach(hand::remove);
-            return true;
-        } catch (RoundFailed failed) {
-            List<Held> suspects = taking.taken.isEmpty() ? members : taking.taken;
-            // A member that failed with others beside it is not blamed until it has failed alone.
-            if (suspects.size() == 1) {
-                blame(suspects.get(0), entrance, failed, taking.terms);
+        List<Held> next = members;
+        while (!next.isEmpty() && entrance.equals(team.entrance())) {
+            Taking taking = new Taking(entrance, next, intake);
+            try {
+                taking.commit().announce(Set.of());
+                taking.taken.forEach(hand::remove);
+                return true;
+            } catch (RoundFailed failed) {
+                List<Held> tried = taking.taken.isEmpty() ? next : taking.taken;
+                // A member that failed with others beside it is not blamed until it has failed alone.
+                if (tried.size() == 1) {
+                    blame(tried.get(0), entrance, failed, taking.terms);
+                }
+                List<Held> suspects = tried.size() == 1 ? List.of() : taking.suspects(failed);
+                for (Held held : suspects.isEmpty() ? tried : suspects) {
+                    held.tries.alone = true;
+                    team.remember(held);
+                }
+                if (taking.acknowledged) {
+                    return false;
+                }
+                next = cleared(tried);
             }
-            for (Held held : suspects) {
-                held.tries.alone = true;
-                team.remember(held);
-            }
-            return !taking.acknowledged;
         }
+        return true;
+    }
+
+    /** Those that may share again at once: they need not run alone, nor wait for one of their group that must. */
+    private static List<Held> cleared(List<Held> tried) {
+        List<Held> cleared = new ArrayList<>();
+        Set<String> waiting = new HashSet<>();
+        for (Held held : tried) {
+            String group = held.incoming.group();
+            if (!held.tries.alone && !waiting.contains(group)) {
+                cleared.add(held);
+            } else if (group != null) {
+                waiting.add(group);
+            }
+        }
+        return cleared;
     }
 
     private static void blame(Held held, Entrance entrance, RoundFailed failed, Terms terms) {
@@ -113,6 +144,15 @@ public class Takings {
         Terms terms;
         boolean acknowledged;
 
+        /** The member whose steps are running. */
+        @Nullable
+        Held running;
+
+        @Nullable
+        PendingRows rows;
+
+        final Map<String, Held> byInstance = new HashMap<>();
+
         Taking(Entrance entrance, List<Held> members, Intake intake) {
             this.entrance = entrance;
             this.members = members;
@@ -134,13 +174,33 @@ public class Takings {
             }
         }
 
+        /** The members that seem to have failed the round. Empty if it may have been any. */
+        List<Held> suspects(RoundFailed failed) {
+            if (rows == null || !rows.wereRefused()) {
+                return running == null ? List.of() : List.of(running);
+            }
+            if (Failures.lastingError(failed, terms) == null) {
+                return List.of();
+            }
+            return sieve.suspects(rows).stream()
+                    .map(site -> byInstance.getOrDefault(site.instance().id(), running))
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
+
         private void fill(Round round, List<Held> candidates) {
+            rows = round.pendingRows();
             Set<String> busyGroups = new HashSet<>();
             for (Held held : candidates) {
                 String group = held.incoming.group();
                 if (group == null || !busyGroups.contains(group)) {
                     taken.add(held);
+                    running = held;
                     Turn turn = handle(round, held);
+                    running = null;
+                    if (turn != null) {
+                        byInstance.putIfAbsent(turn.instance().identity().id(), held);
+                    }
                     if (group != null && turn != null && groups.holdFor(round, held.incoming, turn)) {
                         busyGroups.add(group);
                     }

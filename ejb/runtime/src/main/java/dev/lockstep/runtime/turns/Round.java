@@ -66,6 +66,10 @@ public final class Round {
         return terms;
     }
 
+    public PendingRows pendingRows() {
+        return pendingRows;
+    }
+
     public Instant now() {
         return services.clock.now();
     }
