@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
             @ActivationConfigProperty(propertyName = "destination", propertyValue = "mdb.in"),
             @ActivationConfigProperty(propertyName = "destinationType", propertyValue = "jakarta.jms.Queue"),
             @ActivationConfigProperty(propertyName = "useJNDI", propertyValue = "false"),
-            @ActivationConfigProperty(propertyName = "maxSession", propertyValue = "32"),
+            @ActivationConfigProperty(propertyName = "maxSession", propertyValue = "60"),
             @ActivationConfigProperty(propertyName = "consumerWindowSize", propertyValue = "16384")
         })
 public class HandWrittenRelay implements MessageListener {
