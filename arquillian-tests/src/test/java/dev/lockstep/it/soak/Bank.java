@@ -1,5 +1,7 @@
 package dev.lockstep.it.soak;
 
+import org.apache.commons.io.IOUtils;
+import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.it.harness.Await;
@@ -39,6 +41,7 @@ record Bank(Site site, Server server, Db savings) {
             db.execute("INSERT INTO account SELECT generate_series(1, ?), ?", ACCOUNTS, OPENING_BALANCE);
         }
         server.rest().deploy(Files.readString(EXAMPLE.resolve("transfer.yaml")));
+        server.rest().deploy(IOUtils.resourceToString("/soak/transfer-shared.yaml", StandardCharsets.UTF_8));
         Await.eventually(() -> site.depth(DONE));
     }
 
@@ -55,6 +58,11 @@ record Bank(Site site, Server server, Db savings) {
 
     long completed() {
         return server.db().count("lockstep.instance WHERE status = 'completed'");
+    }
+
+    /** Turns that were committed together with another instance's. */
+    long sharedTurns() {
+        return server.db().count("(SELECT count(*) OVER (PARTITION BY round_id) AS turns FROM lockstep.history) r WHERE turns > 1");
     }
 
     List<String> audit(Ledger ledger) {

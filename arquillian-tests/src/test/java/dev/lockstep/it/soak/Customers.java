@@ -76,7 +76,7 @@ final class Customers implements AutoCloseable {
                         Stream.generate(ledger::order).limit(BATCH).toList();
                 for (Transfer transfer : batch) {
                     Message message = session.createTextMessage(JSON.writeValueAsString(transfer.input()));
-                    message.setStringProperty("workflow", "transfer");
+                    message.setStringProperty("workflow", transfer.workflow());
                     inbox.send(message);
                 }
                 session.commit();
@@ -89,7 +89,7 @@ final class Customers implements AutoCloseable {
     private void orderOnce(Server node) throws InterruptedException {
         if (ledger.wantsMore()) {
             Transfer transfer = ledger.order();
-            Answer answer = post(node, Map.of("input", transfer.input()));
+            Answer answer = post(node, transfer, Map.of("input", transfer.input()));
             if (answer != null && answer.status() == 201) {
                 ledger.acknowledge(transfer, "REST");
             } else if (answer != null && answer.body().contains("Nothing was done")) {
@@ -107,7 +107,7 @@ final class Customers implements AutoCloseable {
         }
         Transfer transfer = ledger.order();
         for (Server node = first; ordering; node = anyNode()) {
-            Answer answer = post(node, Map.of("key", "t" + transfer.number(), "input", transfer.input()));
+            Answer answer = post(node, transfer, Map.of("key", "t" + transfer.number(), "input", transfer.input()));
             if (answer != null && answer.status() / 100 == 2) {
                 ledger.acknowledge(transfer, "REST with a key");
                 return;
@@ -120,11 +120,11 @@ final class Customers implements AutoCloseable {
     }
 
     /** Null when no answer came. */
-    private Answer post(Server node, Map<String, Object> start) throws InterruptedException {
+    private Answer post(Server node, Transfer transfer, Map<String, Object> start) throws InterruptedException {
         letANodeBoot(1);
         Answer answer = null;
         try {
-            answer = node.rest().post("/api/workflows/transfer/instances", start);
+            answer = node.rest().post("/api/workflows/" + transfer.workflow() + "/instances", start);
         } catch (IllegalStateException e) {
             if (!(e.getCause() instanceof IOException)) {
                 throw e;

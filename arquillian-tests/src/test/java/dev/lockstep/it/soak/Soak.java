@@ -107,6 +107,7 @@ public final class Soak implements Callable<Integer> {
             complaints.add(stuck.getMessage());
         }
         System.out.printf("Seed %d, %d s. Faults: %s.%n%s%n", seed, seconds(), saboteur.tally(), ledger.summary());
+        System.out.printf("%,d turns shared a commit.%n", bank.sharedTurns());
         complaints.addAll(ledger.complaints());
         complaints.addAll(bank.audit(ledger));
         return complaints;

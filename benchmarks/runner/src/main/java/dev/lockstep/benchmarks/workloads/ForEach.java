@@ -97,13 +97,13 @@ public final class ForEach implements Benchmark {
     }
 
     static long stateBytes(Monitor database, String key) throws Exception {
-        return database.number("select max(length(state)) from lockstep.instance where key = ?", key);
+        return database.number("select max(length(state)) from lockstep.instance where id = (select instance_id from lockstep.business_key where key = ?)", key);
     }
 
     private static long partBytes(Monitor database, String key) throws Exception {
         return database.number("""
                 select sum(length(content)) from lockstep.state_part
-                where instance_id = (select id from lockstep.instance where key = ?)
+                where instance_id = (select instance_id from lockstep.business_key where key = ?)
                 """, key);
     }
 }
