@@ -1,5 +1,6 @@
 package dev.lockstep.launcher.database;
 
+import dev.lockstep.launcher.terminal.Text;
 import dev.lockstep.launcher.process.Refusal;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
@@ -96,6 +97,6 @@ public record SqlResult(long count, List<String> columns, List<List<@Nullable Ob
     }
 
     private static String text(@Nullable Object value) {
-        return value instanceof BigDecimal decimal ? decimal.toPlainString() : Objects.toString(value, "");
+        return value instanceof BigDecimal decimal ? decimal.toPlainString() : Text.escape(Objects.toString(value, ""));
     }
 }

@@ -18,7 +18,7 @@ public final class RowTriggers implements Benchmark {
     private static final String INSTANCES = "select count(*) from lockstep.instance where workflow = 'row-trigger'";
     private static final String NEWEST = """
             select hashtextextended(id::text, 0) from lockstep.instance
-            where workflow = 'row-trigger' order by id desc limit 1
+            order by id desc limit 1
             """;
 
     @Override
@@ -104,7 +104,7 @@ public final class RowTriggers implements Benchmark {
     private static void awaitSettled(Monitor database) throws SQLException {
         await(Duration.ofMillis(100), () -> database.number("""
                 select (exists(select from lockstep_rows.event)
-                        or exists(select from lockstep.instance where status <> 'completed' and workflow = 'row-trigger'))::int
+                        or exists(select from lockstep.instance where status in ('running', 'waiting') and workflow = 'row-trigger'))::int
                 """) == 0);
     }
 
