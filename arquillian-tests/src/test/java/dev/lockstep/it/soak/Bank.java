@@ -1,7 +1,5 @@
 package dev.lockstep.it.soak;
 
-import org.apache.commons.io.IOUtils;
-import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.it.harness.Await;
@@ -10,6 +8,7 @@ import dev.lockstep.it.harness.Jms;
 import dev.lockstep.it.harness.Server;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.awaitility.core.ConditionTimeoutException;
 
 /** The bank-transfer example on a server, and the audit of its books. */
@@ -62,7 +62,9 @@ record Bank(Site site, Server server, Db savings) {
 
     /** Turns that were committed together with another instance's. */
     long sharedTurns() {
-        return server.db().count("(SELECT count(*) OVER (PARTITION BY round_id) AS turns FROM lockstep.history) r WHERE turns > 1");
+        return server.db()
+                .count(
+                        "(SELECT count(*) OVER (PARTITION BY round_id) AS turns FROM lockstep.history) r WHERE turns > 1");
     }
 
     List<String> audit(Ledger ledger) {

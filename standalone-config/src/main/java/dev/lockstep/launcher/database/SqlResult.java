@@ -1,7 +1,7 @@
 package dev.lockstep.launcher.database;
 
-import dev.lockstep.launcher.terminal.Text;
 import dev.lockstep.launcher.process.Refusal;
+import dev.lockstep.launcher.terminal.Text;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -97,7 +97,9 @@ public final class ForEach implements Benchmark {
     }
 
     static long stateBytes(Monitor database, String key) throws Exception {
-        return database.number("select max(length(state)) from lockstep.instance where id = (select instance_id from lockstep.business_key where key = ?)", key);
+        return database.number(
+                "select max(length(state)) from lockstep.instance where id = (select instance_id from lockstep.business_key where key = ?)",
+                key);
     }
 
     private static long partBytes(Monitor database, String key) throws Exception {
