@@ -7,7 +7,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.List;
 
-/** Reads history. It is written with the instance, by {@link InstanceStore}. */
+/** Reads history. It is written with the instance, by {@link InstanceWriter}. */
 @ApplicationScoped
 public class History {
     @Inject

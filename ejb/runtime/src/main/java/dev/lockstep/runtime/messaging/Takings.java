@@ -190,6 +190,9 @@ public class Takings {
 
         private void fill(Round round, List<Held> candidates) {
             rows = round.pendingRows();
+            if (candidates.size() > 1) {
+                round.giveWayToLocks();
+            }
             Set<String> busyGroups = new HashSet<>();
             for (Held held : candidates) {
                 String group = held.incoming.group();

@@ -58,9 +58,9 @@ public final class RowsStatement {
             return this == TEXTS ? "unnest((select ?::text[]))::text[]" : "unnest((select ?::" + sql + "[]))";
         }
 
-        /** As the driver names the type that it gives to a value, so that a null does not make it prepare again. */
-        private String ofNull() {
-            return this == TEXT ? "varchar" : this == TEXTS ? "_varchar" : sql;
+        /** A null gets the type that the driver would give a value, or the driver would prepare the statement again. */
+        public Object bindable(@Nullable Object value) {
+            return Columns.typed(value, this == TEXT ? "varchar" : this == TEXTS ? "_varchar" : sql);
         }
     }
 
@@ -86,11 +86,7 @@ public final class RowsStatement {
         }
         Object[] values = new Object[types.size()];
         boolean one = rows.size() == 1;
-        Arrays.setAll(
-                values,
-                column -> one
-                        ? Columns.typed(rows.get(0)[column], types.get(column).ofNull())
-                        : array(rows, column));
+        Arrays.setAll(values, column -> one ? types.get(column).bindable(rows.get(0)[column]) : array(rows, column));
         return database.list(preamble.before(one ? forOne : forMany), reader, values);
     }
 

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +86,11 @@ public class Driver {
                 () -> take(event),
                 ride -> ride.outcome == null
                         ? take(event, ride.terms, ride.touched)
-                        : answer(ride.outcome, ride.claimed, until, combinable.workflow()));
+                        : answer(
+                                ride.outcome,
+                                ride.claimed,
+                                until,
+                                last -> stepWithOthers(last.id(), combinable.workflow())));
     }
 
     /** For an event that may be what stopped a node. No step runs in its round, and those after it are counted. */
@@ -126,7 +131,7 @@ public class Driver {
     /** Carries on an instance that the caller has claimed. Yields its last turn; null if it could not be had. */
     public @Nullable Turn carryOn(InstanceId id, boolean carefully) {
         Turn first = step(id, carefully ? Terms.Mode.CAREFUL : Terms.Mode.FREE);
-        return first == null ? null : carryOn(first, Instant.now().plus(PATIENCE), null);
+        return first == null ? null : carryOn(first, Instant.now().plus(PATIENCE), this::stepFrom);
     }
 
     private Terms nextTry(Terms terms, RoundFailed failed, Instant giveUp) {
@@ -188,36 +193,29 @@ public class Driver {
             }
             throw failure;
         }
-        return answer(Objects.requireNonNull(applied.get()), first, until, null);
+        return answer(Objects.requireNonNull(applied.get()), first, until, last -> step(last.id(), Terms.Mode.FREE));
     }
 
-    /**
-     * Carries on the instance that a caller's event has left due and claimed, if any.
-     *
-     * @param sharing its workflow, if its further turns may share rounds with other callers'
-     */
-    private Outcome answer(Outcome outcome, @Nullable Turn claimed, Instant until, @Nullable Deployed sharing) {
+    /** Carries on the instance that a caller's event has left due and claimed, if any. */
+    private Outcome answer(
+            Outcome outcome, @Nullable Turn claimed, Instant until, Function<Turn, @Nullable Turn> next) {
         if (claimed == null) {
             return outcome;
         }
         Turn last = claimed;
         try {
-            last = Objects.requireNonNullElse(carryOn(claimed, until, sharing), claimed);
+            last = Objects.requireNonNullElse(carryOn(claimed, until, next), claimed);
             return Outcome.of(outcome.kind(), last);
         } finally {
             dispatcher.release(last.instance());
         }
     }
 
-    private @Nullable Turn carryOn(Turn from, Instant until, @Nullable Deployed sharing) {
+    private @Nullable Turn carryOn(Turn from, Instant until, Function<Turn, @Nullable Turn> next) {
         Turn last = from;
         while (last != null && last.isDue(clock.now()) && Instant.now().isBefore(until) && !threads.isStopping()) {
             Unit unit = last.loneUnit();
-            if (unit != null) {
-                last = loneRuns.run(last, unit);
-            } else {
-                last = sharing == null ? step(last.id(), Terms.Mode.FREE) : stepWithOthers(last.id(), sharing);
-            }
+            last = unit == null ? next.apply(last) : loneRuns.run(last, unit);
         }
         return last;
     }
@@ -241,9 +239,21 @@ public class Driver {
         return ids.stream().<@Nullable Outcome>map(taken::get).toList();
     }
 
+    /** Only where nobody will look at the earlier turn again. */
+    private @Nullable Turn stepFrom(Turn earlier) {
+        return step(earlier.id(), Terms.Mode.FREE, turn -> {
+            turn.takeStateOf(earlier);
+            turn.run();
+        });
+    }
+
     private @Nullable Turn step(InstanceId id, Terms.Mode mode) {
+        return step(id, mode, Turn::run);
+    }
+
+    private @Nullable Turn step(InstanceId id, Terms.Mode mode, Consumer<Turn> work) {
         try {
-            return rounds.onInstance(id, Terms.of(mode), Turn::run);
+            return rounds.onInstance(id, Terms.of(mode), work);
         } catch (RoundFailed failed) {
             if (mode == Terms.Mode.FREE) {
                 LOG.log(Level.DEBUG, () -> "Instance " + id + " goes on carefully after " + failed.getMessage());

@@ -269,7 +269,7 @@ public final class Round {
                 changes.add(turn.journal);
             }
         }
-        if (!services.instances.save(changes, terms.id())) {
+        if (!services.writer.save(changes, terms.id())) {
             throw new Stale();
         }
         afterSave.forEach(Runnable::run);

@@ -9,6 +9,7 @@ import dev.lockstep.runtime.engine.Children;
 import dev.lockstep.runtime.instances.Endings;
 import dev.lockstep.runtime.instances.History;
 import dev.lockstep.runtime.instances.InstanceStore;
+import dev.lockstep.runtime.instances.InstanceWriter;
 import dev.lockstep.runtime.instances.Notices;
 import dev.lockstep.runtime.instances.States;
 import dev.lockstep.runtime.leases.Leases;
@@ -47,6 +48,9 @@ class Services {
 
     @Inject
     InstanceStore instances;
+
+    @Inject
+    InstanceWriter writer;
 
     @Inject
     States states;

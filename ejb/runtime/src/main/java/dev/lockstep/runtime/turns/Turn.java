@@ -166,6 +166,14 @@ public final class Turn {
                 && execution() != null;
     }
 
+    /** Spares reading the state again, if nothing has happened to the instance since an earlier turn committed. */
+    void takeStateOf(Turn earlier) {
+        if (execution == null && instance.revision() == earlier.instance.revision()) {
+            execution = earlier.execution;
+            earlier.execution = null;
+        }
+    }
+
     void runAlone() {
         instance.ranAlone();
         run(Pace.LONE);
