@@ -23,7 +23,7 @@ class CommitsIT extends DebugTest {
 
     @Deployment(testable = false)
     static Archive<?> beans() {
-        return Archives.jar("meddler", Meddler.class);
+        return Archives.jar("meddler", Meddler.class, Newcomer.class);
     }
 
     @BeforeEach

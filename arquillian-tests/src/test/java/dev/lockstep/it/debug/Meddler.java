@@ -20,15 +20,6 @@ public class Meddler {
     @Resource
     SessionContext context;
 
-    /** Only one test calls it, so the server has made no instance of it before. */
-    @Stateless
-    public static class Newcomer {
-        @WorkflowStep("meddleFirst")
-        public String greet() {
-            return "made";
-        }
-    }
-
     @WorkflowStep("meddle")
     public void meddle(String sql) throws SQLException {
         try (var connection = own.getConnection();

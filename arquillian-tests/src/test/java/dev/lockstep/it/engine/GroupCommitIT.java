@@ -31,9 +31,12 @@ class GroupCommitIT extends EngineTest {
 
     @BeforeEach
     void makeTable() {
-        sql("CREATE TABLE TABLE_ (n int CHECK (n >= 0), step int, round xid8 DEFAULT pg_current_xact_id())");
         // Long enough for callers to meet, and short enough for sharing to be worth it.
         beforeEachRow("PERFORM pg_sleep(0.001);");
+        sql("""
+                CREATE TABLE TABLE_ (
+                    n int CHECK (n >= 0), step int, round xid8 DEFAULT pg_current_xact_id(), CHECK (TABLE__row(n, step)))
+                """);
     }
 
     @Test
@@ -121,7 +124,7 @@ class GroupCommitIT extends EngineTest {
     @Test
     void aCallerWhoMeetsALockedRowHoldsUpNoOther() throws Exception {
         String flow = define(TWO_CALLS);
-        beforeEachRow("IF NEW.n = 0 THEN PERFORM pg_advisory_xact_lock(hashtext('TABLE_')); END IF;");
+        beforeEachRow("IF new_n = 0 THEN PERFORM pg_advisory_xact_lock(hashtext('TABLE_')); END IF;");
         CompletableFuture<Answer> blocked = new CompletableFuture<>();
         try (Connection holder = db.connect();
                 var lock = holder.createStatement()) {
@@ -147,7 +150,7 @@ class GroupCommitIT extends EngineTest {
                 sql("ALTER SEQUENCE TABLE__stalls RESTART");
                 beforeEachRow("""
                         PERFORM pg_sleep(0.001);
-                        IF NEW.step = %d AND EXISTS (SELECT FROM TABLE_ WHERE round = NEW.round) THEN
+                        IF new_step = %d AND EXISTS (SELECT FROM TABLE_ WHERE round = pg_current_xact_id()) THEN
                             IF nextval('TABLE__stalls') = 1 THEN SET LOCAL synchronous_commit = on; END IF;
                         END IF;""".formatted(step));
                 cutOffOneCommit(flow);
@@ -194,10 +197,10 @@ class GroupCommitIT extends EngineTest {
         return deploy(definition.replace("TABLE", table));
     }
 
+    /** As a check, since a table with a trigger shares no commit once another test has made a deferred constraint. */
     private void beforeEachRow(String statements) {
-        sql("CREATE OR REPLACE FUNCTION TABLE__row() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN " + statements
-                + " RETURN NEW; END $$");
-        sql("CREATE OR REPLACE TRIGGER each_row BEFORE INSERT ON TABLE_ FOR EACH ROW EXECUTE FUNCTION TABLE__row()");
+        sql("CREATE OR REPLACE FUNCTION TABLE__row(new_n int, new_step int) RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN "
+                + statements + " RETURN true; END $$");
     }
 
     private void sql(String statement) {
