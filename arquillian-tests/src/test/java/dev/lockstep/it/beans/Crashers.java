@@ -3,6 +3,7 @@ package dev.lockstep.it.beans;
 import dev.lockstep.api.RecoverableResource;
 import dev.lockstep.api.StepContext;
 import dev.lockstep.api.WorkflowStep;
+import dev.lockstep.it.harness.IdleResource;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.TransactionManager;
@@ -78,7 +79,7 @@ public class Crashers implements RecoverableResource {
     }
 
     /** Holds one branch: a file that is renamed when the branch commits. */
-    private record FileResource(boolean haltsAtCommit) implements XAResource {
+    private record FileResource(boolean haltsAtCommit) implements IdleResource {
         @Override
         public int prepare(Xid xid) {
             HexFormat hex = HexFormat.of();
@@ -116,25 +117,6 @@ public class Crashers implements RecoverableResource {
         @Override
         public boolean isSameRM(XAResource other) {
             return equals(other);
-        }
-
-        @Override
-        public void start(Xid xid, int flags) {}
-
-        @Override
-        public void end(Xid xid, int flags) {}
-
-        @Override
-        public void forget(Xid xid) {}
-
-        @Override
-        public int getTransactionTimeout() {
-            return 0;
-        }
-
-        @Override
-        public boolean setTransactionTimeout(int seconds) {
-            return false;
         }
     }
 

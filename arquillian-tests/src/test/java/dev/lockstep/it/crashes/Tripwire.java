@@ -6,6 +6,7 @@ import com.arjuna.ats.arjuna.objectstore.ObjectStoreIterator;
 import com.arjuna.ats.arjuna.objectstore.StoreManager;
 import dev.lockstep.api.RecoverableResource;
 import dev.lockstep.api.WorkflowStep;
+import dev.lockstep.it.harness.IdleResource;
 import dev.lockstep.it.transactions.Gate;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -54,7 +55,7 @@ public class Tripwire implements RecoverableResource {
     }
 
     /** It has a name, by which recovery can tell that it was asked and has nothing left to commit. */
-    private static class Wire implements XAResourceWrapper {
+    private static class Wire implements XAResourceWrapper, IdleResource {
         private final Point point;
         private final Gate gate;
 
@@ -96,38 +97,6 @@ public class Tripwire implements RecoverableResource {
         @Override
         public XAResource getResource() {
             return this;
-        }
-
-        @Override
-        public void start(Xid xid, int flags) {}
-
-        @Override
-        public void end(Xid xid, int flags) {}
-
-        @Override
-        public void rollback(Xid xid) {}
-
-        @Override
-        public void forget(Xid xid) {}
-
-        @Override
-        public Xid[] recover(int flag) {
-            return new Xid[0];
-        }
-
-        @Override
-        public boolean isSameRM(XAResource other) {
-            return false;
-        }
-
-        @Override
-        public int getTransactionTimeout() {
-            return 0;
-        }
-
-        @Override
-        public boolean setTransactionTimeout(int seconds) {
-            return false;
         }
     }
 }

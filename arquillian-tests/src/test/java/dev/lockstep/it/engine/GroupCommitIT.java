@@ -199,8 +199,9 @@ class GroupCommitIT extends EngineTest {
 
     /** As a check, since a table with a trigger shares no commit once another test has made a deferred constraint. */
     private void beforeEachRow(String statements) {
-        sql("CREATE OR REPLACE FUNCTION TABLE__row(new_n int, new_step int) RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN "
-                + statements + " RETURN true; END $$");
+        sql(
+                "CREATE OR REPLACE FUNCTION TABLE__row(new_n int, new_step int) RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN "
+                        + statements + " RETURN true; END $$");
     }
 
     private void sql(String statement) {

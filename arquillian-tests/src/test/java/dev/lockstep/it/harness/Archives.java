@@ -10,13 +10,16 @@ public final class Archives {
     private Archives() {}
 
     public static JavaArchive jar(String name, Class<?>... classes) {
-        return ShrinkWrap.create(JavaArchive.class, name + ".jar").addClasses(classes);
+        return ShrinkWrap.create(JavaArchive.class, name + ".jar")
+                .addClasses(classes)
+                .addClass(IdleResource.class);
     }
 
     /** Served at {@code /NAME}, with no login. */
     public static WebArchive war(String name, Class<?>... classes) {
         return ShrinkWrap.create(WebArchive.class, name + ".war")
                 .addClasses(classes)
+                .addClass(IdleResource.class)
                 .addAsWebInfResource(new StringAsset(""), "beans.xml");
     }
 

@@ -1,5 +1,6 @@
 package dev.lockstep.it.server;
 
+import dev.lockstep.it.harness.IdleResource;
 import jakarta.annotation.Resource;
 import jakarta.ejb.Stateless;
 import jakarta.inject.Inject;
@@ -13,7 +14,6 @@ import jakarta.ws.rs.core.Application;
 import java.sql.SQLException;
 import java.util.concurrent.Semaphore;
 import javax.sql.DataSource;
-import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 
 /** A user's bean that writes an entry to the table and the queue of one name, in one transaction. */
@@ -103,47 +103,10 @@ public class Ledger {
         }
     }
 
-    private record BeforeCommit(Runnable hook) implements XAResource {
+    private record BeforeCommit(Runnable hook) implements IdleResource {
         @Override
         public void commit(Xid xid, boolean onePhase) {
             hook.run();
-        }
-
-        @Override
-        public int prepare(Xid xid) {
-            return XA_OK;
-        }
-
-        @Override
-        public void start(Xid xid, int flags) {}
-
-        @Override
-        public void end(Xid xid, int flags) {}
-
-        @Override
-        public void rollback(Xid xid) {}
-
-        @Override
-        public void forget(Xid xid) {}
-
-        @Override
-        public Xid[] recover(int flag) {
-            return new Xid[0];
-        }
-
-        @Override
-        public boolean isSameRM(XAResource other) {
-            return false;
-        }
-
-        @Override
-        public int getTransactionTimeout() {
-            return 0;
-        }
-
-        @Override
-        public boolean setTransactionTimeout(int seconds) {
-            return false;
         }
     }
 }

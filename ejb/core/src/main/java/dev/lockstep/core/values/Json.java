@@ -59,32 +59,47 @@ public final class Json {
         return write(value).getBytes(UTF_8);
     }
 
-    private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
+    /** Writes what JSON has no single form for: a decimal, a time, or something that is no value. */
+    public interface Others {
+        void write(Object value, JsonGenerator out) throws IOException;
+    }
+
+    public static void write(@Nullable Object value, JsonGenerator out, Others others) throws IOException {
         if (value == null) {
             out.writeNull();
         } else if (value instanceof String text) {
             out.writeString(text);
         } else if (value instanceof Long whole) {
             out.writeNumber(whole.longValue());
-        } else if (value instanceof BigDecimal decimal) {
-            out.writeNumber(decimal.toPlainString());
         } else if (value instanceof Boolean bool) {
             out.writeBoolean(bool);
-        } else if (value instanceof Instant || value instanceof LocalDate || value instanceof Duration) {
-            out.writeString(value.toString());
         } else if (value instanceof Map<?, ?> map) {
             out.writeStartObject();
             for (var member : map.entrySet()) {
                 out.writeFieldName(String.valueOf(member.getKey()));
-                write(member.getValue(), out);
+                write(member.getValue(), out, others);
             }
             out.writeEndObject();
         } else if (value instanceof Collection<?> items) {
             out.writeStartArray();
             for (Object item : items) {
-                write(item, out);
+                write(item, out, others);
             }
             out.writeEndArray();
+        } else {
+            others.write(value, out);
+        }
+    }
+
+    private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
+        write(value, out, Json::writeOther);
+    }
+
+    private static void writeOther(Object value, JsonGenerator out) throws IOException {
+        if (value instanceof BigDecimal decimal) {
+            out.writeNumber(decimal.toPlainString());
+        } else if (value instanceof Instant || value instanceof LocalDate || value instanceof Duration) {
+            out.writeString(value.toString());
         } else {
             write(Values.of(value), out);
         }

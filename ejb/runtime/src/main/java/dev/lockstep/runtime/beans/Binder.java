@@ -21,6 +21,7 @@ import com.fasterxml.jackson.databind.util.TokenBuffer;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.lockstep.core.values.BadValue;
+import dev.lockstep.core.values.Json;
 import dev.lockstep.core.values.Spelling;
 import dev.lockstep.core.values.TooLarge;
 import dev.lockstep.core.values.Values;
@@ -76,7 +77,7 @@ final class Binder {
         ObjectReader reader = mapper.readerFor(type);
         return (value, name) -> {
             try (TokenBuffer tokens = new TokenBuffer(mapper, false)) {
-                write(value, tokens);
+                Json.write(value, tokens, Binder::embed);
                 return reader.readValue(tokens.asParser());
             } catch (JsonProcessingException e) {
                 throw new BadValue("'" + name + path(e) + "': " + explain(e, value), e);
@@ -109,30 +110,10 @@ final class Binder {
         }
     }
 
-    private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
-        if (value == null) {
-            out.writeNull();
-        } else if (value instanceof String text) {
-            out.writeString(text);
-        } else if (value instanceof Long whole) {
-            out.writeNumber(whole.longValue());
-        } else if (value instanceof BigDecimal decimal) {
+    /** Decimals and times reach the bean's types as they are, and not through text. */
+    private static void embed(Object value, JsonGenerator out) throws IOException {
+        if (value instanceof BigDecimal decimal) {
             out.writeNumber(decimal);
-        } else if (value instanceof Boolean bool) {
-            out.writeBoolean(bool);
-        } else if (value instanceof Map<?, ?> map) {
-            out.writeStartObject();
-            for (var member : map.entrySet()) {
-                out.writeFieldName((String) member.getKey());
-                write(member.getValue(), out);
-            }
-            out.writeEndObject();
-        } else if (value instanceof List<?> items) {
-            out.writeStartArray();
-            for (Object item : items) {
-                write(item, out);
-            }
-            out.writeEndArray();
         } else {
             out.writeEmbeddedObject(value);
         }
