@@ -42,6 +42,7 @@
         <targetPath>examples</targetPath>
         <includes>
           <include>approval/approval.yaml</include>
+          <include>patterns/structured-loop.yaml</include>
           <include>patterns/parallel.yaml</include>
           <include>patterns/deferred-choice.yaml</include>
         </includes>

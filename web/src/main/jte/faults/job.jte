@@ -36,6 +36,12 @@
         @if(request.skip())<dt>Failed step</dt><dd>Skipped</dd>@endif
         @if(request.reason() != null)<dt>Reason</dt><dd>${request.reason()}</dd>@endif
       </dl>
+      @if(request.action() == Action.RETRY)
+        <p class="note">
+          “Done” counts the retries that ${dry ? "would be" : "were"} accepted, not those that succeed: an instance can fault again.
+          @if(!dry)See <a href="${Link.to("instances").filteredBy(Filters.toValue(request.filter())).href()}">the instances that match now</a>, and <a href="/console/faults">Faults</a> for any that failed in another way.@endif
+        </p>
+      @endif
     </div></section>
     @if(!refusals.isEmpty())
       <section class="card">

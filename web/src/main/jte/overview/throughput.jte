@@ -35,6 +35,6 @@
         </g>
       @endfor
     </svg>
-    <figcaption class="hint"><span>${day ? "24 hours" : "An hour"} ago</span><span>${day ? "12 hours" : "30 minutes"} ago</span><span>Now</span></figcaption>
+    <figcaption class="hint"><span>${day ? "24 hours" : "An hour"} ago</span><span>${day ? "12 hours" : "30 minutes"} ago</span><span>Now (can lag the tiles)</span></figcaption>
   </figure>
 </section>

@@ -23,5 +23,5 @@
   @else
     <input id="${id}" name="${field.name()}" type="${type == Type.DATE ? "date" : "text"}" value="${value}" autocomplete="off" aria-describedby="${id}-about" aria-invalid="${invalid}" disabled="${disabled}">
   @endif
-  <p id="${id}-about" class="${problem == null ? "hint" : "problem"}">${problem == null ? "" : problem + " "}${Answer.hint(type)}</p>
+  <p id="${id}-about" class="${problem == null ? "hint" : "problem"}">${problem == null ? Answer.hint(type) : problem}</p>
 </div>

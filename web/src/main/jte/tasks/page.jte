@@ -26,6 +26,7 @@
       <form class="body stack" method="post" action="${base}/complete" novalidate>
         @if(objection != null)
           <p class="note">${objection}</p>
+          @if(visit.operates())<p class="hint">To change whom this task is for, use <em>Reassign</em> at the top of the page.</p>@endif
         @elseif(refused.is("complete") && !refused.detail().isEmpty())
           <p class="note bad" role="alert">${refused.detail()}</p>
         @endif

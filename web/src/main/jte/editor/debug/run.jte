@@ -39,7 +39,7 @@
   <div class="row">
     <button class="small" hx-post="${at}retry">Retry</button>
     <button class="small" hx-post="${at}skip">Skip the step</button>
-    <button class="small" hx-post="${at}cancel">Cancel the instance</button>
+    <button class="small" hx-post="${at}cancel">Cancel the run</button>
   </div>
 @elseif(status.equals("waiting"))
   @template.editor.debug.waits(waits = Awaited.all(stop), at = at)

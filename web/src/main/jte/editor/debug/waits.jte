@@ -44,4 +44,4 @@
   </div>
 @endif
 @if(waits.size() > most)<p class="hint">It has ${waits.size()} waits. More are shown as these are answered.</p>@endif
-<div><button class="small" hx-post="${at}cancel">Cancel the instance</button></div>
+<div><button class="small" hx-post="${at}cancel">Cancel the run</button></div>

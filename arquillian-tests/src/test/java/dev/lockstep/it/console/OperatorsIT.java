@@ -114,7 +114,7 @@ class OperatorsIT extends BrowserTest {
         page.getByLabel("Yes").check();
         page.getByLabel("amount").fill("a lot");
         button("Complete").click();
-        assertThat(page.locator(".problem")).containsText("Expected a decimal");
+        assertThat(page.locator(".problem")).containsText("Enter a number such as 1200 or 12.50");
         assertThat(page.getByLabel("amount")).hasAttribute("aria-invalid", "true");
         page.getByLabel("amount").fill("12.50");
         button("Complete").click();

@@ -209,7 +209,7 @@ class EditorIT extends BrowserTest {
         expectStatus(422);
         page.getByLabel("amount").fill("much");
         button("Start").click();
-        assertThat(page.locator(".problem")).containsText("Expected a decimal");
+        assertThat(page.locator(".problem")).containsText("Enter a number such as 1200 or 12.50");
         pictures("start");
         page.getByLabel("amount").fill("19.90");
         button("Start").click();

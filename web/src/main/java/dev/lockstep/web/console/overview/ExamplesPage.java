@@ -29,8 +29,12 @@ import java.util.Objects;
 @ApplicationScoped
 @RolesAllowed({Roles.VIEWER, Roles.OPERATOR, Roles.AUTHOR, Roles.ADMIN})
 public class ExamplesPage {
-    private static final List<String> FILES =
-            List.of("approval/approval.yaml", "patterns/parallel.yaml", "patterns/deferred-choice.yaml");
+    /** The first runs to its end by itself, so that a new user's first instance does not stall. */
+    private static final List<String> FILES = List.of(
+            "patterns/structured-loop.yaml",
+            "patterns/parallel.yaml",
+            "patterns/deferred-choice.yaml",
+            "approval/approval.yaml");
 
     @Inject
     Deployments deployments;
@@ -57,7 +61,12 @@ public class ExamplesPage {
             return View.redirect(page, "A workflow of this name is deployed already, and is left as it is.");
         }
         deployments.deploy(example, caller.getUserPrincipal().getName());
-        return View.redirect(page, "The example is deployed. Start an instance to see it run.");
+        if (caller.isUserInRole(Roles.CLIENT) || caller.isUserInRole(Roles.ADMIN)) {
+            return View.redirect(
+                    Link.to("workflows", name, "start").href(),
+                    "The example is deployed. Start an instance to see it run.");
+        }
+        return View.redirect(page, "The example is deployed. Starting an instance takes the role client.");
     }
 
     private boolean exists(String name) {

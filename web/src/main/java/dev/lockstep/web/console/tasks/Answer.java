@@ -16,10 +16,11 @@ public record Answer(Map<String, @Nullable Object> values, Map<String, String> p
     public static Answer read(List<Field> fields, Form form) {
         Answer answer = new Answer(new LinkedHashMap<>(), new LinkedHashMap<>());
         for (Field field : fields) {
+            String typed = form.text(field.name());
             try {
-                answer.take(field, form.text(field.name()));
+                answer.take(field, typed);
             } catch (BadValue misfit) {
-                answer.problems.put(field.name(), String.valueOf(misfit.getMessage()));
+                answer.problems.put(field.name(), problem(field.type(), typed, misfit));
             }
         }
         return answer;
@@ -42,6 +43,17 @@ public record Answer(Map<String, @Nullable Object> values, Map<String, String> p
             case ANY -> "Any JSON. Text goes in double quotes.";
             case BOOL, STRING, DATE -> "";
         };
+    }
+
+    /** A mistyped number needs only its mend. For the other types, the parser's words say what is wrong. */
+    private static String problem(Type type, String typed, BadValue misfit) {
+        if (type == Type.INT && !typed.isBlank()) {
+            return "Enter a whole number of up to 18 digits, with no separators.";
+        }
+        if (type == Type.DECIMAL && !typed.isBlank()) {
+            return "Enter a number such as 1200 or 12.50, with no commas or spaces.";
+        }
+        return (misfit.getMessage() + " " + hint(type)).strip();
     }
 
     private void take(Field field, String typed) {
