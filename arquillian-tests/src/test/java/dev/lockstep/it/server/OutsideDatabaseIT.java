@@ -32,6 +32,9 @@ class OutsideDatabaseIT {
                             "Lockstep is ready at %s/console (user admin, password in %s)\n", node.url(), passwordFile);
             assertThat(Files.getPosixFilePermissions(passwordFile))
                     .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+            assertThat(postgres.db().column("SELECT unnest(setconfig) FROM pg_db_role_setting"))
+                    .as("what keeps psql out of the engine's schema")
+                    .containsExactly("search_path=public");
             var jms = node.jms().as("admin", Files.readString(passwordFile).strip());
 
             node.deployments().deploy(Archives.war("ledger", Ledger.class));

@@ -11,6 +11,20 @@ public final class OutsideDatabase {
             SELECT current_setting('max_prepared_transactions')::int,
                    current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off'""";
 
+    /** PostgreSQL looks first in the schema that is named like the user, and would put people's tables in the engine's. */
+    private static final String KEEP_TO_PUBLIC = """
+            DO $$ BEGIN
+                PERFORM pg_advisory_xact_lock(hashtextextended('lockstep:search_path', 0));
+                IF current_user = 'lockstep' AND NOT EXISTS (
+                    SELECT FROM pg_db_role_setting, unnest(setconfig) setting
+                    WHERE setting LIKE 'search_path=%'
+                      AND setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = current_user))
+                      AND setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database())))
+                THEN
+                    EXECUTE format('ALTER ROLE lockstep IN DATABASE %I SET search_path = public', current_database());
+                END IF;
+            END $$""";
+
     private OutsideDatabase() {}
 
     /** The engine's own database, without which nothing works. */
@@ -22,6 +36,13 @@ public final class OutsideDatabase {
                     "Cannot connect to %s as %s: %s\nCheck --db-url, --db-user and LOCKSTEP_DB_PASSWORD."
                             .formatted(database, database.user(), e.getMessage()),
                     e);
+        }
+        try (Connection connection = database.connect();
+                var statement = connection.createStatement()) {
+            statement.execute(KEEP_TO_PUBLIC);
+        } catch (SQLException e) {
+            warnings.accept("Tables that %s makes in psql may land in the engine's schema, since its search_path could not be set: %s"
+                    .formatted(database.user(), e.getMessage()));
         }
     }
 
