@@ -131,15 +131,22 @@ final class Customers implements AutoCloseable {
             }
         }
         if (answer == null || answer.status() / 100 != 2) {
-            // While it boots, the server answers 404 with a page of its own.
-            if (answer != null
-                    && answer.status() != 503
-                    && (answer.status() != 404 || answer.body().contains("urn:lockstep:"))) {
+            if (answer != null && !asksToTryAgain(answer, start.containsKey("key"))) {
                 ledger.complain("A start was answered with " + answer.body());
             }
             Thread.sleep(PAUSE_MILLIS);
         }
         return answer;
+    }
+
+    /** A booting server answers 404 with a page of its own. A dead or frozen node may hold the key of a repeat. */
+    private static boolean asksToTryAgain(Answer answer, boolean keyed) {
+        return switch (answer.status()) {
+            case 503 -> true;
+            case 404 -> !answer.body().contains("urn:lockstep:");
+            case 409 -> keyed && answer.body().contains("urn:lockstep:busy");
+            default -> false;
+        };
     }
 
     private void collect(Server node, String queue) throws JMSException {
