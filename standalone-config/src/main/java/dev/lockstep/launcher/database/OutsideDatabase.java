@@ -41,8 +41,9 @@ public final class OutsideDatabase {
                 var statement = connection.createStatement()) {
             statement.execute(KEEP_TO_PUBLIC);
         } catch (SQLException e) {
-            warnings.accept("Tables that %s makes in psql may land in the engine's schema, since its search_path could not be set: %s"
-                    .formatted(database.user(), e.getMessage()));
+            warnings.accept(
+                    "Tables that %s makes in psql may land in the engine's schema, since its search_path could not be set: %s"
+                            .formatted(database.user(), e.getMessage()));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.lockstep.runtime.instances;
 
 import dev.lockstep.runtime.storage.Database;
 import dev.lockstep.runtime.storage.RowsStatement;
-import dev.lockstep.runtime.storage.RowsStatement.Type;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
@@ -17,37 +16,37 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class InstanceWriter {
 
-    private record Column(String name, Type type, Function<Instance, @Nullable Object> value) {}
+    private record Column(String name, RowsStatement.Type type, Function<Instance, @Nullable Object> value) {}
 
     private static final List<Column> FIXED = List.of(
-            new Column("id", Type.ID, row -> row.id),
-            new Column("parent_id", Type.ID, row -> row.parentId),
-            new Column("started_at", Type.TIME, row -> row.startedAt),
-            new Column("depth", Type.SMALLINT, row -> row.depth),
-            new Column("workflow", Type.TEXT, row -> row.workflow),
-            new Column("key", Type.TEXT, row -> row.key),
-            new Column("started_by", Type.TEXT, row -> row.startedBy));
+            new Column("id", RowsStatement.Type.ID, row -> row.id),
+            new Column("parent_id", RowsStatement.Type.ID, row -> row.parentId),
+            new Column("started_at", RowsStatement.Type.TIME, row -> row.startedAt),
+            new Column("depth", RowsStatement.Type.SMALLINT, row -> row.depth),
+            new Column("workflow", RowsStatement.Type.TEXT, row -> row.workflow),
+            new Column("key", RowsStatement.Type.TEXT, row -> row.key),
+            new Column("started_by", RowsStatement.Type.TEXT, row -> row.startedBy));
 
     private static final List<Column> CHANGING = List.of(
-            new Column("revision", Type.BIGINT, row -> row.revision),
-            new Column("moved_at", Type.BIGINT, row -> row.movedAt),
-            new Column("history_size", Type.BIGINT, row -> row.historySize),
-            new Column("ended_at", Type.TIME, row -> row.endedAt),
-            new Column("due_at", Type.TIME, row -> row.dueAt),
-            new Column("purge_at", Type.TIME, row -> row.purgeAt),
-            new Column("version", Type.INTEGER, row -> row.version),
-            new Column("unread", Type.INTEGER, row -> row.unread),
-            new Column("careful", Type.SMALLINT, row -> row.careful),
-            new Column("setbacks", Type.SMALLINT, row -> row.setbacks),
-            new Column("awaited", Type.BOOLEAN, row -> row.awaited),
-            new Column("status", Type.TEXT, row -> row.status),
-            new Column("setback", Type.TEXT, row -> row.setback),
-            new Column("error_type", Type.TEXT, row -> row.errorType),
-            new Column("error", Type.BYTES, row -> row.error),
-            new Column("steps", Type.TEXTS, row -> row.steps),
-            new Column("place", Type.BIGINT, row -> Cohort.place(row.steps, row.errorType)),
-            new Column("labels", Type.TEXTS, row -> row.labels),
-            new Column("state", Type.BYTES, row -> row.state));
+            new Column("revision", RowsStatement.Type.BIGINT, row -> row.revision),
+            new Column("moved_at", RowsStatement.Type.BIGINT, row -> row.movedAt),
+            new Column("history_size", RowsStatement.Type.BIGINT, row -> row.historySize),
+            new Column("ended_at", RowsStatement.Type.TIME, row -> row.endedAt),
+            new Column("due_at", RowsStatement.Type.TIME, row -> row.dueAt),
+            new Column("purge_at", RowsStatement.Type.TIME, row -> row.purgeAt),
+            new Column("version", RowsStatement.Type.INTEGER, row -> row.version),
+            new Column("unread", RowsStatement.Type.INTEGER, row -> row.unread),
+            new Column("careful", RowsStatement.Type.SMALLINT, row -> row.careful),
+            new Column("setbacks", RowsStatement.Type.SMALLINT, row -> row.setbacks),
+            new Column("awaited", RowsStatement.Type.BOOLEAN, row -> row.awaited),
+            new Column("status", RowsStatement.Type.TEXT, row -> row.status),
+            new Column("setback", RowsStatement.Type.TEXT, row -> row.setback),
+            new Column("error_type", RowsStatement.Type.TEXT, row -> row.errorType),
+            new Column("error", RowsStatement.Type.BYTES, row -> row.error),
+            new Column("steps", RowsStatement.Type.TEXTS, row -> row.steps),
+            new Column("place", RowsStatement.Type.BIGINT, row -> Cohort.place(row.steps, row.errorType)),
+            new Column("labels", RowsStatement.Type.TEXTS, row -> row.labels),
+            new Column("state", RowsStatement.Type.BYTES, row -> row.state));
 
     private static final List<Column> ALL =
             Stream.concat(FIXED.stream(), CHANGING.stream()).toList();
@@ -75,7 +74,9 @@ public class InstanceWriter {
             on conflict (id) do update set %2$s where stored.revision = excluded.revision - 1
             returning true
             """.formatted(each(ALL, "%s"), each(CHANGING, "%1$s = excluded.%1$s")),
-            Stream.concat(ALL.stream().map(Column::type), Stream.of(Type.BIGINT, Type.BYTES))
+            Stream.concat(
+                            ALL.stream().map(Column::type),
+                            Stream.of(RowsStatement.Type.BIGINT, RowsStatement.Type.BYTES))
                     .toList());
 
     @Inject
