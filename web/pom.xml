@@ -19,6 +19,7 @@
   <dependencies>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-runtime</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-api</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>dev.lockstep</groupId><artifactId>lockstep-testkit</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>io.github.java-diff-utils</groupId><artifactId>java-diff-utils</artifactId><version>4.16</version></dependency>
     <!-- The editor's template names it by version. -->
     <dependency><groupId>org.webjars.npm</groupId><artifactId>ace-builds</artifactId><version>1.41.0</version></dependency>

@@ -34,7 +34,7 @@
     <div class="columns instance">
       <div class="stack">
         <section class="card">
-          <header><h2>Steps</h2><p class="legend"><span class="ok">Done</span><span class="info">Current</span><span class="bad">Failed</span></p></header>
+          <header><h2>Steps</h2><p class="legend"><span class="ok">Done</span><span class="reached" title="Begun, and not known to have completed">Reached</span><span class="info">Current</span><span class="bad">Failed</span></p></header>
           <div class="diagram">$unsafe{diagram}</div>
         </section>
         @if(!children.items().isEmpty())

@@ -1,5 +1,6 @@
 // Brings a diagram's current step into view, and leads from step to step by the arrow keys.
 (() => {
+  const SMALLEST_SCALE = 0.7;
   const shown = new Map();
 
   // Scrolls the diagram alone, never the page.
@@ -21,6 +22,9 @@
       const svg = view.querySelector("svg");
       const last = shown.get(place);
       if (!svg || last?.svg === svg) return;
+      // A wide diagram shrinks as far as it stays legible, and scrolls beyond that.
+      svg.style.maxWidth = "100%";
+      svg.style.minWidth = `${svg.getAttribute("width") * SMALLEST_SCALE}px`;
       const marked = svg.querySelector(".node.failed") ?? svg.querySelector(".node.current");
       const path = marked?.dataset.path;
       const now = { svg, path, left: last?.left ?? 0, top: last?.top ?? 0 };

@@ -4,8 +4,8 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.util.HashSet;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -15,7 +15,6 @@ import java.util.Set;
  */
 @Dependent
 public class DoneSteps {
-    private static final Set<String> PASSAGES = Set.of("step", "log", "state", "skipped");
     private static final int NEWEST = 1000;
     private static final int STRETCH = 10_000;
     private static final int REMEMBERED_STEPS = 100_000;
@@ -23,12 +22,16 @@ public class DoneSteps {
     /**
      * What the history has told so far.
      *
-     * @param steps the id or path of each step that was begun, so also those that are live or have failed
+     * @param trails by the id or path of each step that it names
      * @param complete false while the middle of a long history is unread; each call reads more of it
      */
-    public record Found(Set<String> steps, boolean complete) {}
+    public record Found(Map<String, Trail> trails, boolean complete) {
+        public Set<String> steps() {
+            return trails.keySet();
+        }
+    }
 
-    private record Read(Set<String> steps, long through) {}
+    private record Read(Map<String, Trail> steps, long through) {}
 
     private final Cache<InstanceId, Read> known = CacheBuilder.newBuilder()
             .maximumWeight(REMEMBERED_STEPS)
@@ -45,26 +48,15 @@ public class DoneSteps {
     public Found of(Instance instance) {
         InstanceId id = instance.id();
         long size = instance.historySize;
-        Read before = Objects.requireNonNullElse(known.getIfPresent(id), new Read(Set.of(), 0));
-        Set<String> steps = new HashSet<>(before.steps());
+        Read before = Objects.requireNonNullElse(known.getIfPresent(id), new Read(Map.of(), 0));
+        Map<String, Trail> steps = new HashMap<>(before.steps());
         long through = Math.min(size, before.through() + STRETCH);
-        collect(history.between(id, before.through(), through), steps);
+        Trail.collect(history.between(id, before.through(), through), steps);
         if (through < size) {
-            collect(history.between(id, Math.max(through, size - NEWEST), size), steps);
+            Trail.collect(history.between(id, Math.max(through, size - NEWEST), size), steps);
         }
-        Read read = new Read(Set.copyOf(steps), through);
+        Read read = new Read(Map.copyOf(steps), through);
         known.put(id, read);
         return new Found(read.steps(), through >= size - NEWEST);
-    }
-
-    private static void collect(List<Entry> entries, Set<String> steps) {
-        for (Entry entry : entries) {
-            if (entry.type().equals("migrated")) {
-                // An id means the same step in the new version. A path, which has an index, may mean any other.
-                steps.removeIf(step -> step.contains("["));
-            } else if (entry.step() != null && PASSAGES.contains(entry.type())) {
-                steps.add(entry.step());
-            }
-        }
     }
 }

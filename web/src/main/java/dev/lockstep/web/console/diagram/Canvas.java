@@ -23,7 +23,8 @@ final class Canvas {
 
     String svg(int width, int height, String label) {
         return "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"flow\" role=\"group\" width=\"" + width
-                + "\" height=\"" + height + "\" aria-label=\"" + escape(label) + "\">" + frames + lines + boxes
+                + "\" height=\"" + height + "\" viewBox=\"0 0 " + width + " " + height + "\" aria-label=\""
+                + escape(label) + "\">" + frames + lines + boxes
                 + "</svg>";
     }
 
@@ -46,6 +47,7 @@ final class Canvas {
         if (state != null) {
             String sign = switch (state) {
                 case "done" -> "m-4 0l3 3l5-6";
+                case "reached" -> "m-3.500 0h7";
                 case "failed" -> "m-3-3l6 6m0-6l-6 6";
                 default -> "m-2-3.500l5 3.500l-5 3.500z";
             };

@@ -20,12 +20,9 @@ public final class Diagram {
     }
 
     public static String svg(Outline document, Marks marks) {
-        Map<String, String> paths = new HashMap<>();
-        document.all().forEach(each -> paths.put(each.path(), each.path()));
-        document.all()
-                .filter(each -> !each.option("id").isEmpty())
-                .forEach(each -> paths.putIfAbsent(each.option("id"), each.path()));
+        Map<String, String> paths = paths(document);
         Map<String, String> states = new HashMap<>();
+        mark(marks.reached(), "reached", paths, states);
         mark(marks.done(), "done", paths, states);
         mark(marks.current(), "current", paths, states);
         mark(marks.failed(), "failed", paths, states);
@@ -41,14 +38,30 @@ public final class Diagram {
                 "The steps of " + document.option("workflow"));
     }
 
+    /** The path for each path and id. */
+    static Map<String, String> paths(Outline document) {
+        Map<String, String> paths = new HashMap<>();
+        document.all().forEach(each -> paths.put(each.path(), each.path()));
+        document.all()
+                .filter(each -> !each.option("id").isEmpty())
+                .forEach(each -> paths.putIfAbsent(each.option("id"), each.path()));
+        return paths;
+    }
+
+    /** The path of what is drawn for the step; empty if nothing is. */
+    static String drawn(String step, Map<String, String> paths) {
+        String name = step;
+        while (!paths.containsKey(name)) {
+            name = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+        }
+        return paths.getOrDefault(name, "");
+    }
+
     private static void mark(Set<String> steps, String mark, Map<String, String> paths, Map<String, String> marked) {
         for (String step : steps) {
-            String name = step;
-            while (!paths.containsKey(name)) {
-                name = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-            }
-            if (!name.isEmpty()) {
-                marked.put(paths.get(name), mark);
+            String path = drawn(step, paths);
+            if (!path.isEmpty()) {
+                marked.put(path, mark);
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.lockstep.web.console.instances;
 
+import dev.lockstep.core.interpreter.Status;
+import dev.lockstep.core.language.Outline;
 import dev.lockstep.runtime.definitions.DefinitionStore;
 import dev.lockstep.runtime.definitions.Definitions;
 import dev.lockstep.runtime.instances.DoneSteps;
@@ -13,7 +15,7 @@ import dev.lockstep.runtime.storage.Page;
 import dev.lockstep.web.api.Parameters;
 import dev.lockstep.web.api.Roles;
 import dev.lockstep.web.console.diagram.Diagram;
-import dev.lockstep.web.console.diagram.Marks;
+import dev.lockstep.web.console.diagram.Progress;
 import dev.lockstep.web.console.pages.Form;
 import dev.lockstep.web.console.pages.Item;
 import dev.lockstep.web.console.pages.Link;
@@ -112,7 +114,7 @@ public class InstancePage {
                 .and("seen", settled ? instance.revision() : null);
         return View.of("instances/page")
                 .with("instance", shown)
-                .with("diagram", diagram(instance, shown, done.steps()))
+                .with("diagram", diagram(instance, shown, done))
                 .with("history", history.newestFirst(instance, new Page.Request(ENTRIES, after)))
                 .with("after", after)
                 .with("children", children)
@@ -123,11 +125,15 @@ public class InstancePage {
                 .status(refused.status());
     }
 
-    private String diagram(Instance instance, Item shown, Set<String> done) {
+    private String diagram(Instance instance, Item shown, DoneSteps.Found done) {
         Item error = shown.item("error");
         Set<String> failed = error.has("step") ? Set.of(error.text("step")) : Set.of();
-        return Diagram.svg(
-                definitions.version(instance.workflow(), instance.version()).definition(),
-                new Marks(done, Set.copyOf(shown.texts("steps")), failed, Set.of()));
+        Outline outline = Outline.of(definitions
+                .version(instance.workflow(), instance.version())
+                .definition()
+                .source());
+        Set<String> current = Set.copyOf(shown.texts("steps"));
+        boolean completed = instance.status() == Status.COMPLETED;
+        return Diagram.svg(outline, Progress.marks(outline, done.trails(), current, failed, completed));
     }
 }

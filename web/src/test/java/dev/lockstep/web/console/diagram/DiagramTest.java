@@ -94,7 +94,8 @@ class DiagramTest {
         String all = Diagram.svg(parse("workflow: w\nsteps:\n" + "- log: x\n".repeat(10_000)), Marks.NONE);
 
         assertThat(xml(all).getAttribute("width")).isEqualTo(xml(one).getAttribute("width"));
-        assertThat(xml(all).hasAttribute("viewBox")).isFalse();
+        assertThat(xml(all).getAttribute("viewBox"))
+                .isEqualTo("0 0 " + xml(all).getAttribute("width") + " " + xml(all).getAttribute("height"));
         assertThat(all.length()).isLessThan(one.length() * 120);
     }
 
