@@ -22,6 +22,9 @@
   </modules>
 
   <properties>
+    <!-- Test classes share servers, so a failure can be repeated only if every machine runs them in one order. -->
+    <surefire.runOrder>alphabetical</surefire.runOrder>
+    <failsafe.runOrder>alphabetical</failsafe.runOrder>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
