@@ -226,8 +226,12 @@ public final class Round {
         }
     }
 
-    void beginRun() {
+    /** Before a step touches a database, and not sooner: a round that touches none commits without one. */
+    void sendPreamble() {
         preamble.send(services.database);
+    }
+
+    void countRun() {
         runs++;
     }
 

@@ -261,7 +261,7 @@ public final class Turn {
     }
 
     private void run(Pace pace) {
-        round.beginRun();
+        round.countRun();
         host.beginSlice(pace);
         apply((loaded, host) -> loaded.run(host, pace));
         mustCommit = instance.status() == Status.RUNNING;

@@ -137,18 +137,21 @@ final class TurnHost implements Host {
 
     @Override
     public @Nullable Object call(Effect.Call call) {
+        round.sendPreamble();
         services.tables.write(round.pendingRows);
         return Effects.call(round, turn.deployed(), call, site());
     }
 
     @Override
     public Map<String, @Nullable Object> sql(Effect.Sql sql) {
+        round.sendPreamble();
         services.tables.write(round.pendingRows);
         return services.sql.run(sql, site());
     }
 
     @Override
     public @Nullable Object table(Effect.Table table) {
+        round.sendPreamble();
         if (blameless && services.tables.postpone(table, site(), round.pendingRows)) {
             return null;
         }
@@ -163,11 +166,13 @@ final class TurnHost implements Host {
 
     @Override
     public void signal(Effect.Signal signal) {
+        round.sendPreamble();
         services.deliveries.signal(round, signal, instance);
     }
 
     @Override
     public String run(Effect.Run run) {
+        round.sendPreamble();
         return services.children.start(round, instance, run).toString();
     }
 
